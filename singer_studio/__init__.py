@@ -1,0 +1,1 @@
+"""Singer Studio: an open singing editor."""

@@ -1,0 +1,9 @@
+"""What a legal song stays within."""
+
+MIN_BPM = 10.0
+MAX_BPM = 1000.0
+MAX_SONG_S = 4 * 3600.0
+MAX_NOTES = 200_000
+MAX_TRACKS = 128
+MIN_PITCH_MIDI = 0
+MAX_PITCH_MIDI = 127
