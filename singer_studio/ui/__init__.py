@@ -1,0 +1,1 @@
+"""The editor. Only this package imports Qt."""

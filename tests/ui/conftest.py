@@ -1,0 +1,46 @@
+"""What every test of the editor gets: the theme, and a check that it leaves nothing running."""
+
+import os
+import threading
+
+import pytest
+
+if not os.environ.get("DISPLAY"):
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from PySide6.QtCore import QEvent, QTimer
+
+from singer_studio.ui import problems, theme
+
+
+@pytest.fixture(autouse=True)
+def tidy_application(qapp):
+    """Fail a test that leaves a thread, a timer or a window behind."""
+    theme.apply("dark")
+    threads = set(threading.enumerate())
+    yield
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    for thread in set(threading.enumerate()) - threads:
+        if not isinstance(thread, threading._DummyThread):
+            thread.join(2)
+            assert not thread.is_alive(), f"the thread {thread.name} was left running"
+    windows = qapp.topLevelWidgets()
+    shown = [w for w in windows if w.isVisible() and w.metaObject().className() != "QTipLabel"]
+    for window in shown:
+        window.hide()
+    assert not shown, "a window was left open"
+    timers = [timer for window in windows for timer in window.findChildren(QTimer)]
+    assert not [t.parent() for t in timers if t.isActive() and not t.isSingleShot()]
+
+
+@pytest.fixture
+def reported():
+    """The problems that were shown to the user."""
+    seen = []
+
+    def note(problem):
+        seen.append(problem)
+
+    problems.channel.reported.connect(note)
+    yield seen
+    problems.channel.reported.disconnect(note)
