@@ -1,0 +1,127 @@
+"""Recording from a microphone, alone or along with an accompaniment."""
+
+import threading
+import time
+from collections import deque
+
+import numpy as np
+
+from singer_studio.audio import devices
+from singer_studio.audio.output import Output
+from singer_studio.audio.resampling import Resampler
+from singer_studio.errors import DeviceError
+from singer_studio.features.frames import FLOOR_DB, SAMPLE_RATE, Floats
+
+_POLL_S = 0.02
+_METER_POLLS = 5
+_RING_SAMPLES = 1 << 20
+
+
+class Microphone:
+    """An open input. It meters from the moment it opens, and keeps sound from `start` to `stop`.
+
+    Attributes:
+        problem: why the input no longer works, or None. What it recorded until then is kept.
+    """
+
+    def __init__(self, device: str | None = None) -> None:
+        devices.rescan()
+        self._stream = devices.open_stream("input", device)
+        import rtmixer
+
+        self.rate = round(self._stream.samplerate)
+        self.problem: str | None = None
+        self._ring = rtmixer.RingBuffer(4 * self._stream.channels, _RING_SAMPLES)
+        self._stream.record_ringbuffer(self._ring)
+        self._lock = threading.Lock()
+        self._peaks: deque[float] = deque([0.0], maxlen=_METER_POLLS)
+        self._take: list[Floats] | None = None
+        self._started = 0.0
+        self._output: Output | None = None
+        self._latency_s = 0.0
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._listen, name="microphone", daemon=True)
+        self._thread.start()
+
+    @property
+    def level_db(self) -> float:
+        """The peak of the last tenth of a second, relative to full scale."""
+        with self._lock:
+            peak = max(self._peaks)
+        return float(20 * np.log10(peak)) if peak > 10 ** (FLOOR_DB / 20) else FLOOR_DB
+
+    @property
+    def recording(self) -> bool:
+        return self._take is not None
+
+    @property
+    def elapsed_s(self) -> float:
+        """The length of the take so far, which is also the position in the accompaniment."""
+        return max(time.monotonic() - self._started - self._latency_s, 0.0) * self.recording
+
+    @property
+    def latency_s(self) -> float:
+        """The round trip that the devices report, which `stop` takes off an accompanied take."""
+        return self._latency_s
+
+    def start(self, accompaniment: Floats | None = None, output_device: str | None = None) -> None:
+        """Begin a take, and play `accompaniment`, (samples,) or (samples, 2), from its start."""
+        if self.problem:
+            raise DeviceError(self.problem)
+        self._close_output()
+        self._latency_s = 0.0
+        if accompaniment is not None:
+            self._output = Output(output_device)
+            self._output.play(accompaniment)
+            self._latency_s = self._output.latency_s + self._stream.latency
+        self._drain()
+        with self._lock:
+            self._take, self._started = [], time.monotonic()
+
+    def stop(self) -> Floats:
+        """End the take and return it: (samples,) at 44.1 kHz, in step with the accompaniment."""
+        self._drain()
+        with self._lock:
+            blocks, self._take = self._take, None
+        self._close_output()
+        if not blocks:
+            return np.zeros(0, np.float32)
+        take = np.concatenate(blocks)[round(self._latency_s * self.rate) :]
+        # An interface with one microphone in two inputs leaves the other channel empty.
+        loudest = int(np.square(take).sum(axis=0).argmax())
+        return Resampler(self.rate, SAMPLE_RATE, 1).convert(take[:, [loudest]], last=True)[:, 0]
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join()
+        self._close_output()
+        devices.close_stream(self._stream)
+
+    def _close_output(self) -> None:
+        if self._output is not None:
+            self._output.close()
+            self._output = None
+
+    def _listen(self) -> None:
+        heard = time.monotonic()
+        while not self._closing.wait(_POLL_S):
+            if self._drain():
+                heard = time.monotonic()
+            # Twice the usual wait: a sound server can take seconds to wake a sleeping input.
+            elif (
+                not devices.is_running(self._stream)
+                or time.monotonic() - heard > 2 * devices.STALL_S
+            ):
+                self.problem = "The microphone has stopped or was disconnected."
+                with self._lock:
+                    self._peaks.extend([0.0] * _METER_POLLS)
+                return
+
+    def _drain(self) -> int:
+        with self._lock:
+            block = np.frombuffer(self._ring.read(), np.float32).reshape(-1, self._stream.channels)
+            if len(block):
+                self._peaks.append(float(np.abs(block).max()))
+                if self._take is not None:
+                    self._take.append(block)
+            return len(block)
