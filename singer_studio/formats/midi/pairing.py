@@ -1,0 +1,135 @@
+"""Finding the parts that sing a file's words."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean, median_low
+
+from singer_studio.formats.draft import Part
+from singer_studio.formats.underlay import NEAR_TICKS, Syllables, chords, lay_under, nearest
+from singer_studio.formats.wording import counted, listed
+from singer_studio.score import TICKS_PER_BEAT
+
+_VOICE_NAME = re.compile(
+    r"vocal|\bvo[xz]?\b|voi[cx]|voce|sing|melod|gesang|\bcanto|\bchant|lyric|ボーカル|メロディ"
+    r"|(sopran|\balt\b|\balto|tenor|mezzo|bariton)(?!.*(sax|trombone|horn|flute|recorder))",
+    re.IGNORECASE,
+)
+_VOICE_PROGRAMS = {52, 53, 54, 85}
+_BASS_PROGRAMS = range(32, 40)
+_MAX_LEAD_TICKS = TICKS_PER_BEAT
+_MIN_DUET_SYLLABLES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    """How syllables, moved by `shift_tick`, meet a part's notes: the share of each that is met."""
+
+    shift_tick: int
+    syllables: float
+    notes: float
+
+
+class Player:
+    """A part, with what tells whether it is the one that sings."""
+
+    def __init__(self, part: Part, track: int, program: int | None) -> None:
+        self.part = part
+        self.track = track
+        self.program = program
+        self.starts = [chord[0].start_tick for chord in chords(part.notes)]
+        self.named_voice = bool(_VOICE_NAME.search(part.settings.name))
+        self.single_share = len(self.starts) / len(part.notes)
+
+    def fit(self, syllables: Syllables) -> Fit:
+        """Karaoke files often show every syllable a little early, so the commonest lead is tried."""
+        ticks = sorted({tick for tick, _ in syllables})
+        exact = self._fit(ticks, 0)
+        if exact.syllables > 0.95:
+            return exact
+        leads = [
+            start - tick
+            for tick in ticks[:200]
+            for start in self._starts_within(tick - _MAX_LEAD_TICKS // 2, tick + _MAX_LEAD_TICKS)
+        ]
+        if not leads:
+            return exact
+        bins = Counter(round(lead / NEAR_TICKS) for lead in leads)
+        best = max(bins, key=lambda each: (bins[each], -abs(each), each))
+        shift = median_low(lead for lead in leads if round(lead / NEAR_TICKS) == best)
+        shifted = self._fit(ticks, shift)
+        return shifted if shifted.syllables > max(0.7, exact.syllables + 0.2) else exact
+
+    def likelihood(self, fit: Fit) -> float:
+        voiced = 0.08 * self.named_voice + 0.02 * (self.program in _VOICE_PROGRAMS)
+        shift_cost = 0.15 * (abs(fit.shift_tick) > NEAR_TICKS)
+        return fit.syllables * (1 + 0.6 * fit.notes + 0.3 * self.single_share + voiced - shift_cost)
+
+    def tunefulness(self) -> float:
+        """How much the part looks like a melody, where there are no words to go by."""
+        pitch = fmean(note.pitch_midi for note in self.part.notes)
+        return (
+            2 * self.single_share
+            + (self.program in _VOICE_PROGRAMS)
+            - (self.program in _BASS_PROGRAMS)
+            - max(60 - pitch, pitch - 76, 0) / 12
+            + min(len(self.starts), 32) / 32
+            + pitch / 1000
+        )
+
+    def _starts_within(self, first: int, last: int) -> list[int]:
+        return self.starts[bisect_left(self.starts, first) : bisect_right(self.starts, last)]
+
+    def _fit(self, ticks: list[int], shift: int) -> Fit:
+        met = set()
+        for tick in ticks:
+            index = nearest(self.starts, tick + shift)
+            if abs(self.starts[index] - tick - shift) <= NEAR_TICKS:
+                met.add(index)
+        return Fit(shift, len(met) / len(ticks), len(met) / len(self.starts))
+
+
+def give_words(
+    syllables: Syllables, track: int, players: Sequence[Player], warnings: list[str]
+) -> None:
+    """Put the syllables of one track on the wordless part that fits them best."""
+    fits = {player: player.fit(syllables) for player in players if not player.part.sung}
+    own = [player for player in fits if player.track == track and fits[player].syllables >= 0.5]
+    if not fits or (not own and any(_has_these(player, syllables) for player in players)):
+        if not any(_has_these(player, syllables) for player in players):
+            warnings.append(f"The words of track {track + 1} have no notes, and were dropped.")
+        return
+    singer = max(own or fits, key=lambda p: (p.likelihood(fits[p]), p.track == track))
+    unplaced = _give(singer, syllables, fits.pop(singer).shift_tick)
+    # In a duet, one track of words serves several parts.
+    while fits and len(unplaced) >= _MIN_DUET_SYLLABLES:
+        fits = {player: player.fit(unplaced) for player in fits}
+        singer = max(fits, key=lambda player: player.likelihood(fits[player]))
+        fit = fits.pop(singer)
+        if fit.notes < 0.5:
+            break
+        unplaced = _give(singer, unplaced, fit.shift_tick)
+    if unplaced:
+        texts = listed([repr(text[:40]) for _, text in unplaced])
+        warnings.append(f"Dropped {counted(len(unplaced), 'lyric')} with no note nearby: {texts}.")
+
+
+def _give(singer: Player, syllables: Syllables, shift_tick: int) -> Syllables:
+    part = singer.part
+    moved = [(tick + shift_tick, text) for tick, text in syllables]
+    part.notes, unplaced = lay_under(part.notes, moved)
+    worded = sum(bool(note.lyric) for note in part.notes)
+    part.sung = worded > 0
+    if abs(shift_tick) > NEAR_TICKS:
+        beats = shift_tick / TICKS_PER_BEAT
+        part.warnings.append(f"the words were moved by {beats:+.2f} beats to meet the notes.")
+    if shared := len(syllables) - len(unplaced) - worded:
+        part.warnings.append(f"{counted(shared, 'syllable')} had to share a note with another.")
+    return [(tick - shift_tick, text) for tick, text in unplaced]
+
+
+def _has_these(player: Player, syllables: Syllables) -> bool:
+    """Whether a part already sings at these times: files often carry a second copy of the words."""
+    return player.part.sung and player.fit(syllables).syllables > 0.8
