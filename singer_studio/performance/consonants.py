@@ -1,0 +1,52 @@
+"""How long consonants last."""
+
+from collections.abc import Sequence
+
+from singer_studio.features.phonemes import PAUSES
+from singer_studio.performance.style import TYPICAL_NOTE_S, shipped_style
+
+# What clear words ask for, on top of the singer's habits.
+CONSONANT_SCALE = 1.0
+SPOKEN_FLOOR = 0.9  # no shorter than this share of their length in speech, where there is time
+USUAL_SHARE = 0.55  # of the time from one vowel to the next
+CROWDED_SHARE = 0.75
+SHORTEST_S = 0.035
+
+_WRITTEN_PAUSE_S = 0.12
+
+
+def natural_lengths_s(
+    consonants: Sequence[str], *, closing: bool, cluster: int, span_s: float, by_rest: bool
+) -> list[float]:
+    """Lengths before or after a vowel, with `cluster` consonants in `span_s` between vowels."""
+    style = shipped_style()
+    table = style.coda_s if closing else style.onset_s
+    factor: float = min(max(span_s / TYPICAL_NOTE_S, 0.4), 2.5) ** style.tempo_power
+    crowding: float = max(cluster, 1) ** style.cluster_power
+    if by_rest:
+        factor *= style.before_rest if closing else style.after_rest
+    return [
+        _WRITTEN_PAUSE_S
+        if phoneme in PAUSES
+        else max(table[phoneme] * factor, SPOKEN_FLOOR * style.spoken_s[phoneme])
+        * crowding
+        * CONSONANT_SCALE
+        for phoneme in consonants
+    ]
+
+
+def squeezed(lengths_s: list[float], usual_s: float, most_s: float) -> list[float]:
+    """Lengths that add up to `usual_s` at most, or to `most_s` if they would be too short to hear.
+
+    Long consonants give up the most, so that a quick tap survives beside an `s`.
+    """
+    total_s = sum(lengths_s)
+    if total_s <= usual_s:
+        return lengths_s
+    floors_s = [min(length_s, SHORTEST_S) for length_s in lengths_s]
+    floor_s = sum(floors_s)
+    if floor_s >= usual_s:
+        scale = min(most_s / floor_s, 1.0)
+        return [least_s * scale for least_s in floors_s]
+    kept = (usual_s - floor_s) / (total_s - floor_s)
+    return [low + (full - low) * kept for low, full in zip(floors_s, lengths_s, strict=True)]
