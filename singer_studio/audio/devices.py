@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, Literal
 
 from singer_studio.errors import DeviceError
-from singer_studio.features.frames import SAMPLE_RATE
+from singer_studio.samples import SAMPLE_RATE
 
 Direction = Literal["input", "output"]
 

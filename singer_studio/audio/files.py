@@ -9,7 +9,7 @@ import soundfile
 
 from singer_studio.audio.resampling import Resampler
 from singer_studio.errors import InputError
-from singer_studio.features.frames import SAMPLE_RATE, Floats
+from singer_studio.samples import SAMPLE_RATE, Floats
 
 AUDIO_SUFFIXES = (".wav", ".flac", ".ogg", ".opus", ".mp3", ".aif", ".aiff")
 MIN_RATE = 4_000

@@ -11,7 +11,7 @@ import numpy as np
 from singer_studio.audio import devices
 from singer_studio.audio.resampling import Resampler
 from singer_studio.errors import DeviceError
-from singer_studio.features.frames import SAMPLE_RATE, Floats
+from singer_studio.samples import SAMPLE_RATE, Floats
 
 _FEED_CAPACITY_S = 2.0
 

@@ -1,5 +1,6 @@
 """Recording from a microphone, alone or along with an accompaniment."""
 
+import math
 import threading
 import time
 from collections import deque
@@ -10,8 +11,9 @@ from singer_studio.audio import devices
 from singer_studio.audio.output import Output
 from singer_studio.audio.resampling import Resampler
 from singer_studio.errors import DeviceError
-from singer_studio.features.frames import FLOOR_DB, SAMPLE_RATE, Floats
+from singer_studio.samples import SAMPLE_RATE, Floats
 
+SILENT_DB = -120.0
 _POLL_S = 0.02
 _METER_POLLS = 5
 _RING_SAMPLES = 1 << 20
@@ -48,7 +50,7 @@ class Microphone:
         """The peak of the last tenth of a second, relative to full scale."""
         with self._lock:
             peak = max(self._peaks)
-        return float(20 * np.log10(peak)) if peak > 10 ** (FLOOR_DB / 20) else FLOOR_DB
+        return max(20 * math.log10(peak), SILENT_DB) if peak else SILENT_DB
 
     @property
     def recording(self) -> bool:

@@ -3,7 +3,7 @@
 import numpy as np
 import soxr
 
-from singer_studio.features.frames import Floats
+from singer_studio.samples import Floats
 
 
 class Resampler:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from singer_studio.atomic import replacing
 from singer_studio.audio.resampling import Resampler
 from singer_studio.errors import InputError
-from singer_studio.features.frames import SAMPLE_RATE, Floats
+from singer_studio.samples import SAMPLE_RATE, Floats
 
 CONTAINERS = {".wav": "WAV", ".flac": "FLAC"}
 RATES = (44_100, 48_000)

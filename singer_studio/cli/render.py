@@ -1,0 +1,133 @@
+"""Sing songs into WAV or FLAC files.
+
+The audio starts at the song's time zero, so it lines up in a DAW. The files are listed on stdout.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from singer_studio.errors import InputError, OutputError, SingerStudioError
+
+if TYPE_CHECKING:
+    from singer_studio.score import Song
+    from singer_studio.voices import Voice
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("songs", metavar="SONG", type=Path, nargs="+")
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="OUT",
+        required=True,
+        help="a .wav or .flac file, or a folder in which each song becomes STEM.wav",
+    )
+    parser.add_argument("--voice", metavar="ID", help="sing every track in this voice")
+    parser.add_argument("--transpose", metavar="N", type=int, default=0, help="semitones up")
+    parser.add_argument("--seed", metavar="N", type=int, default=0, help="sing another take")
+    parser.add_argument(
+        "--stems", action="store_true", help="write NAME - TRACK.wav for each track"
+    )
+    parser.add_argument("--mono", action="store_true", help="write one channel, without pan")
+    parser.add_argument("--bits", choices=["16", "24", "float"], default="16", help="default: 16")
+    parser.add_argument(
+        "--rate", type=int, choices=[44_100, 48_000], default=44_100, help="default: 44100"
+    )
+    parser.add_argument("--encoding", help="of the songs' lyrics, such as cp932, if misread")
+
+
+def run(args: argparse.Namespace) -> None:
+    """One bad song among several does not hold up the others."""
+    from singer_studio.voices import find_voice
+
+    voice = None if args.voice is None else find_voice(args.voice)
+    failures = []
+    for source, target in zip(args.songs, _targets(args), strict=True):
+        try:
+            _render(source, target, voice, args)
+        except InputError as error:
+            failures.append(str(error))
+    if failures:
+        raise SingerStudioError("\n".join(failures))
+
+
+def _targets(args: argparse.Namespace) -> list[Path]:
+    from singer_studio.audio.writing import CONTAINERS
+
+    out = Path(args.output)
+    is_folder = os.path.isdir(out) or args.output.endswith(("/", os.sep))  # noqa: PTH112 - no raise
+    if not is_folder and len(args.songs) == 1 and (out.suffix or not args.stems):
+        return [out]
+    if not is_folder and out.suffix.lower() in CONTAINERS:
+        raise InputError(f"{out}: several songs need a folder as their output")
+    sources: dict[str, Path] = {}
+    for song in args.songs:
+        if sources.setdefault(song.stem.casefold(), song) != song:
+            other = sources[song.stem.casefold()]
+            raise InputError(f"{song}: would overwrite the audio of {other}; render them apart")
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise OutputError(f"{out}: cannot be made a folder: {error.strerror}") from error
+    return [out / f"{song.stem}.wav" for song in args.songs]
+
+
+def _render(source: Path, target: Path, voice: Voice | None, args: argparse.Namespace) -> None:
+    from tqdm import tqdm
+
+    from singer_studio.audio.writing import Depth, Encoding
+    from singer_studio.engine.cast import reseeded
+    from singer_studio.engine.export import ExportOptions, export
+    from singer_studio.formats import read_song
+
+    options = ExportOptions(Depth(args.bits), args.rate, args.stems, args.mono)
+    Encoding(options.depth).container(target)
+    imported = read_song(source, encoding=args.encoding)
+    for warning in [*imported.warnings, *_lyric_problems(imported.song)]:
+        print(f"{source}: {warning}", file=sys.stderr)
+    layout = "{desc}: {percentage:3.0f}%|{bar}| {remaining} left"
+    with tqdm(desc=source.name, total=1.0, bar_format=layout, leave=False, disable=None) as bar:
+        try:
+            song = reseeded(_transposed(imported.song, args.transpose), args.seed)
+            paths = export(
+                song, target, options, voice=voice, progress=lambda done: bar.update(done - bar.n)
+            )
+        except InputError as error:
+            raise InputError(f"{source}: {error}") from error
+    print(*paths, sep="\n")
+
+
+def _lyric_problems(song: Song) -> list[str]:
+    from singer_studio.lyrics import pronounce
+
+    return [
+        f"{track.name} at {song.tempo_map.seconds(note.start_tick):.2f} s: {syllable.problem}"
+        for track in song.tracks
+        for note, syllable in zip(
+            track.notes, pronounce([n.lyric for n in track.notes]), strict=True
+        )
+        if syllable.problem
+    ]
+
+
+def _transposed(song: Song, semitones: int) -> Song:
+    from dataclasses import replace
+
+    from singer_studio.score.limits import MAX_PITCH_MIDI, MIN_PITCH_MIDI
+
+    pitches = [note.pitch_midi for track in song.tracks for note in track.notes]
+    if not (pitches and semitones):
+        return song
+    down, up = MIN_PITCH_MIDI - min(pitches), MAX_PITCH_MIDI - max(pitches)
+    if not down <= semitones <= up:
+        raise InputError(f"--transpose {semitones} leaves the MIDI range; {down} to {up} would fit")
+    tracks = (
+        replace(t, notes=tuple(replace(n, pitch_midi=n.pitch_midi + semitones) for n in t.notes))
+        for t in song.tracks
+    )
+    return replace(song, tracks=tuple(tracks))

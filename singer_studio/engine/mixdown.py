@@ -1,0 +1,159 @@
+"""Rendering a song from start to end on all cores, in blocks, within a fixed amount of memory."""
+
+import heapq
+import math
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from singer_studio.cores import usable_cores
+from singer_studio.engine import mixing
+from singer_studio.engine.arrangement import Slot, Span, arrange, audible_backing, overlapping
+from singer_studio.engine.backing import BackingAudio
+from singer_studio.engine.cache import ArrayCache
+from singer_studio.engine.pieces import PIECE_FRAMES, Piece, cut
+from singer_studio.errors import InputError
+from singer_studio.features.frames import FRAME_SAMPLES
+from singer_studio.samples import SAMPLE_RATE, Floats
+from singer_studio.score import Song, Track
+from singer_studio.voices import Voice
+
+_BLOCK_FRAMES = PIECE_FRAMES
+_BATCH_PIECES = 8
+# Each worker holds a batch of the network's activations, and beyond this the GIL is the limit.
+_MAX_WORKERS = 4
+_EDGE = np.linspace(0.0, 1.0, 220, dtype=np.float32)[:, None]
+
+_Owned = tuple[int, mixing.Clip]  # with the id of its track
+
+
+@dataclass(frozen=True)
+class Bus:
+    """What goes into one output: some tracks, and perhaps the backing track."""
+
+    tracks: Sequence[Track]
+    backing: bool
+
+
+class Mixdown:
+    """A song, or a span of it, ready to be rendered. A missing voice or file raises InputError."""
+
+    def __init__(
+        self,
+        song: Song,
+        voice: Voice | None = None,
+        span: Span | None = None,
+        cache: ArrayCache | None = None,
+        cancelled: Callable[[], bool] = bool,
+    ) -> None:
+        self._arrangement = arrange(song, voice)
+        self._cache = cache or ArrayCache(0)
+        self._span = span
+        self._backing = audible_backing(song)
+        self.tracks = [row.track for row in self._arrangement.audible if row.slots]
+        self.has_backing = self._backing is not None
+        self._audio = BackingAudio(self._backing.path, cancelled) if self._backing else None
+        self._start, self._stop = 0, self._arrangement.frame_count(self._audio) * FRAME_SAMPLES
+        if span is not None:
+            self._start = max(round(span.start_s * SAMPLE_RATE), 0)
+            self._stop = max(round(span.end_s * SAMPLE_RATE), self._start + 1)
+        self._first = self._start // FRAME_SAMPLES
+        self._last = math.ceil(self._stop / FRAME_SAMPLES)
+        self._window = (self._first - mixing.MARGIN_FRAMES, self._last + mixing.MARGIN_FRAMES)
+        for track in self.tracks:
+            for slot in self._slots(track):
+                if slot.problem:
+                    raise InputError(f"track “{track.name}”: {slot.problem}")
+
+    @property
+    def sample_count(self) -> int:
+        return self._stop - self._start
+
+    @property
+    def whole(self) -> Bus:
+        return Bus(self.tracks, self.has_backing)
+
+    def blocks(
+        self, buses: Sequence[Bus], channels: int = 2
+    ) -> Generator[list[Floats], None, None]:
+        """Consecutive blocks of (samples, channels), one for each bus."""
+        with closing(self._sung()) as sung:
+            yield from self._mixed(sung, buses, channels)
+
+    def _mixed(
+        self, sung: Iterator[_Owned], buses: Sequence[Bus], channels: int
+    ) -> Iterator[list[Floats]]:
+        sounding: list[_Owned] = []
+        waiting = next(sung, None)
+        for first in range(self._first, self._last, _BLOCK_FRAMES):
+            last = min(first + _BLOCK_FRAMES, self._last)
+            while waiting and waiting[1].start_frame < last + mixing.MARGIN_FRAMES:
+                sounding.append(waiting)
+                waiting = next(sung, None)
+            blocks = []
+            for bus in buses:
+                tracks = [(t, [c for owner, c in sounding if owner == t.id]) for t in bus.tracks]
+                backing = self._backing if bus.backing else None
+                block = mixing.mixed(first, last, tracks, self._audio, backing, channels)
+                blocks.append(self._trimmed(block, first * FRAME_SAMPLES))
+            yield blocks
+            sounding = [s for s in sounding if s[1].stop_frame > last - mixing.MARGIN_FRAMES]
+
+    def _trimmed(self, block: Floats, start: int) -> Floats:
+        """The part of a block inside the span, which fades at its ends in case it cuts a note."""
+        if self._span is None:
+            return block
+        index = np.arange(start, start + len(block))
+        from_edge = np.minimum(index - self._start, self._stop - 1 - index)
+        inside = from_edge >= 0
+        return block[inside] * _EDGE[np.minimum(from_edge[inside], len(_EDGE) - 1)]
+
+    def _slots(self, track: Track) -> Sequence[Slot]:
+        return self._arrangement.rows[track.id].between(*self._window)
+
+    def _pieces(self, track: Track) -> Iterator[tuple[int, Piece]]:
+        for slot in self._slots(track):
+            for piece in overlapping(cut(slot.part), *self._window):
+                yield track.id, piece
+
+    def _sung(self) -> Generator[_Owned, None, None]:
+        """Every piece with its track's id, by start, sung a few batches ahead of the reader."""
+        pieces = heapq.merge(*map(self._pieces, self.tracks), key=lambda p: p[1].start_frame)
+        workers = min(usable_cores(), _MAX_WORKERS)
+        ahead: deque[Future[list[_Owned]]] = deque()
+        pool = ThreadPoolExecutor(workers, "mixdown")
+        try:
+            while batch := list(islice(pieces, _BATCH_PIECES)):
+                ahead.append(pool.submit(self._sing, batch))
+                if len(ahead) > workers:
+                    yield from ahead.popleft().result()
+            while ahead:
+                yield from ahead.popleft().result()
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _sing(self, batch: list[tuple[int, Piece]]) -> list[_Owned]:
+        from singer_studio.engine.singing import sing
+
+        cached = [self._cache.get(piece.key) for _, piece in batch]
+        fresh = iter(sing([p for (_, p), had in zip(batch, cached, strict=True) if had is None]))
+        return [
+            (owner, mixing.Clip(piece.start_frame, next(fresh) if had is None else had))
+            for (owner, piece), had in zip(batch, cached, strict=True)
+        ]
+
+
+def render_mix(song: Song, voice: Voice | None = None, span: Span | None = None) -> Floats:
+    """The song, or a span of it, as (samples, 2); all in `voice` if one is given."""
+    mixdown = Mixdown(song, voice, span)
+    samples = np.empty((mixdown.sample_count, 2), np.float32)
+    start = 0
+    for (block,) in mixdown.blocks([mixdown.whole]):
+        samples[start : start + len(block)] = block
+        start += len(block)
+    return samples

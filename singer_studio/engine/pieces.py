@@ -1,0 +1,99 @@
+"""Cutting a part into pieces that are sung and cached apart, so that an edit reaches only so far.
+
+The cuts lie on a grid in song time, where no edit moves them. The network starts each piece afresh,
+a little early, and neighbouring pieces cross-fade.
+"""
+
+import hashlib
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from singer_studio.engine.controls import Controls, controls
+from singer_studio.engine.parts import Part
+from singer_studio.model.conditions import Conditions, conditions
+from singer_studio.samples import Floats
+from singer_studio.score import Lane
+from singer_studio.voices import Voice
+
+# With its warm-up and look-ahead, a piece fills five of the network's blocks exactly.
+PIECE_FRAMES = 252
+_WARM_UP_FRAMES = 24
+_LOOK_AHEAD_FRAMES = 12
+_SHORTEST_FRAMES = 50
+FADE_FRAMES = 2  # on either side of a cut
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """Its conditions and arrays span T frames, of which `start_frame` to `stop_frame` are heard.
+
+    Attributes:
+        key: a hash of all that it sounds of.
+        first_frame: the song frame that the T frames start at.
+        cuts: the song frames at which it meets its neighbours, None at an end of the phrase.
+        window: the gain at each frame that is heard, and at `stop_frame`.
+    """
+
+    key: bytes
+    first_frame: int
+    start_frame: int
+    stop_frame: int
+    cuts: tuple[int | None, int | None]
+    seed: int
+    conditions: Conditions
+    shares: dict[Voice, Floats]
+    lanes: dict[Lane, Floats]
+    window: Floats
+
+
+def cut(part: Part) -> list[Piece]:
+    """The pieces of a part whose voices are all there, in order."""
+    whole = controls(part)
+    heard = np.flatnonzero(whole.gate) + whole.first_frame
+    if not len(heard):
+        return []
+    asked = conditions(whole.line, part.seed, first_frame=whole.first_frame)
+    first_cut = -(-(int(heard[0]) + _SHORTEST_FRAMES) // PIECE_FRAMES) * PIECE_FRAMES
+    cuts = range(first_cut, int(heard[-1]) - _SHORTEST_FRAMES, PIECE_FRAMES)
+    pieces = (_piece(whole, asked, part.seed, pair) for pair in pairwise([None, *cuts, None]))
+    return [piece for piece in pieces if piece]
+
+
+def _piece(
+    whole: Controls, asked: Conditions, seed: int, cuts: tuple[int | None, int | None]
+) -> Piece | None:
+    before, after = cuts
+    low = 0 if before is None else before - _WARM_UP_FRAMES - whole.first_frame
+    high = len(whole.gate) if after is None else after + _LOOK_AHEAD_FRAMES - whole.first_frame
+    span, first_frame = slice(low, high), whole.first_frame + low
+    frame = np.arange(first_frame, whole.first_frame + high)
+    window = whole.gate[span].copy()
+    if before is not None:
+        window *= np.clip(0.5 + (frame - before) / (2 * FADE_FRAMES), 0, 1)
+    if after is not None:
+        window *= np.clip(0.5 + (after - frame) / (2 * FADE_FRAMES), 0, 1)
+    heard = np.flatnonzero(window)
+    if not len(heard):
+        return None
+    start, stop = max(int(heard[0]) - 1, 0), int(heard[-1]) + 1
+    shares = {voice: share[span] for voice, share in whole.shares.items() if share[span].any()}
+    lanes = {lane: values[span] for lane, values in whole.lanes.items() if values[span].any()}
+    own = asked[span]
+    names = (first_frame, cuts, seed, [(v.id, v.fingerprint) for v in shares], [*map(str, lanes)])
+    key = hashlib.blake2b(own.digest() + repr(names).encode(), digest_size=16)
+    for values in (window, *shares.values(), *lanes.values()):
+        key.update(values.tobytes())
+    return Piece(
+        key.digest(),
+        first_frame,
+        first_frame + start,
+        first_frame + stop,
+        cuts,
+        seed,
+        own,
+        shares,
+        lanes,
+        window[start : stop + 1],
+    )
