@@ -46,6 +46,7 @@ def read_piece(lyric: str) -> Piece:
     text = VERSE_NUMBER.sub("", outside if outside or not problem else text)
     if "[" in outside and not problem:
         problem = "a bracket is not closed: write phonemes as in read[r eh d]"
+        text = text.partition("[")[0] or text
     if text.casefold() in _BREATHS and not given:
         return Piece(Kind.BREATH, given=("br",))
     if text == NEXT_SYLLABLE or re.fullmatch(r"\+[0-9]", text):

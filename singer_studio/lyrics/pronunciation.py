@@ -9,7 +9,7 @@ from singer_studio.features.phonemes import BREATH
 from singer_studio.lyrics.dictionary import Phonemes, look_up
 from singer_studio.lyrics.kana import MORA, morae
 from singer_studio.lyrics.notation import Kind, Piece, read_piece, word_spans
-from singer_studio.lyrics.sharing import share, split_word, syllables_wanted
+from singer_studio.lyrics.sharing import share, split_word
 from singer_studio.lyrics.sung_words import CONTEXT_WORDS, VOCABLES, in_context
 from singer_studio.lyrics.syllables import syllabify, syllable_count
 from singer_studio.lyrics.text import plain_words
@@ -72,27 +72,26 @@ def _join(texts: list[str], user: UserDictionary) -> list[str]:
         if apart[0] == "a":
             tries.append(["a", *plain_words("".join(texts[1:]))])
         for other in tries:
-            listed = all(is_listed(word) for word in other)
-            if listed:
+            if all(map(_is_listed, other)):
                 return other
     return words
 
 
-def is_listed(word: str) -> bool:
+def _is_listed(word: str) -> bool:
     return not read_word(word).guessed and ("-" not in word or bool(look_up(word)))
 
 
 def _choose(choices: tuple[Phonemes, ...], texts: list[str]) -> Phonemes:
     """The likeliest pronunciation among those nearest to the number of notes."""
-    wanted = syllables_wanted(texts)
     if len(texts) == 1:
         shorter = (c for c in choices if syllable_count(c) == 1 and _same_word(c, choices[0]))
         return next(shorter, choices[0])
-    return min(choices, key=lambda choice: abs(syllable_count(choice) - wanted))
+    return min(choices, key=lambda choice: abs(syllable_count(choice) - len(texts)))
 
 
 def _same_word(short: Phonemes, full: Phonemes) -> bool:
-    return short == full or short == tuple("r" if phoneme == "er" else phoneme for phoneme in full)
+    """Whether `short` is `full` but for a weak last vowel, as in `fire` and `trial`."""
+    return short in (full, tuple("r" if p == "er" else p for p in full if p != "ah"))
 
 
 @lru_cache(maxsize=32_768)

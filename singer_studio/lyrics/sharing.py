@@ -20,16 +20,12 @@ def _only_prolongs(before: str, text: str) -> bool:
     return not text or (text[0] in "aeiou" and before.rstrip("h").endswith(text[0]))
 
 
-def syllables_wanted(texts: Sequence[str]) -> int:
-    return len(texts) + sum(max(_spelt_syllables(text) - 1, 0) for text in texts[:-1] if text)
-
-
 def with_extra_syllable(phonemes: Phonemes, last_text: str) -> Phonemes:
     """The word as it is sung when its ending is written on a note of its own: `lov- ed`."""
     if len(phonemes) < 2:
         return phonemes
     *stem, before, last = phonemes
-    if re.search("ed$", last_text) and last in "td" and before not in VOWELS:
+    if re.search("ed$", last_text) and last in ("t", "d") and before not in VOWELS:
         return (*stem, before, "ih", "d")
     if last == "r" and before in DIPHTHONGS and "r" in last_text:
         return (*stem, before, "er")

@@ -8,8 +8,10 @@ _COMMON = """
 and ae n d; live l ih v; wind w ih n d; winds w ih n d z; read r iy d; lead l iy d;
 leads l iy d z; tear t ih r; tears t ih r z; close k l ow z; use y uw z; wound w uw n d;
 dove d ah v; bass b ey s; was w ah z; because b ih k ah z; 'cause k ah z; you're y ao r;
-every eh v r iy; our aw r; ours aw r z; bow b aw; sow s ow; re r ey; sol s ow l; the dh ah;
-perfect p er f ih k t; want w aa n t; wanna w aa n ah; gonna g ah n ah; am ae m
+every eh v r iy; our aw r; ours aw r z; bow b aw; sow s ow; re r ey; sol s ow l; am ae m;
+perfect p er f ih k t; want w aa n t; wanna w aa n ah; yours y ao r z;
+putting p uh t ih ng; falling f ao l ih ng; fallen f ao l ah n; wasn't w ah z ah n t; st s ey n t;
+excuse ih k s k y uw z; without w ih dh aw t; beloved b ih l ah v d; doremi d ow r ey m iy
 """
 _POETIC = """
 o'er ao r; o'er ow er; e'er eh r; ne'er n eh r; e'en iy n; heav'n hh eh v n;
@@ -60,6 +62,7 @@ _SENSES = {
     "use": ("y uw s", "no the any of", ""),
     "used": ("y uw s t", "", "to"),
     "bow": ("b ow", "my his her", "tie"),
+    "do": ("d ow", "ti", "re"),
     "lead": ("l eh d", "of like", ""),
 }
 CONTEXT_WORDS = frozenset({"the", *_SENSES})

@@ -22,7 +22,10 @@ _LATIN = {
     "&": " and ", "%": " percent ", "@": " at ",
 }  # fmt: skip
 _KANA = "ぁ-ゖァ-ヺー"
-_WORD = re.compile(rf"({NUMERAL})|('?[a-zé]+(?:['-][a-zé]+)*'?|[{_KANA}]+|[^\W_a-zé0-9{_KANA}]+)")
+_WORD = re.compile(
+    rf"({NUMERAL})|((?:[a-z]\.){{2,}})|"
+    rf"('?[a-zé]+(?:['-][a-zé]+)*'?|[{_KANA}]+|[^\W_a-zé0-9{_KANA}]+)"
+)
 _PHONEME_ALIASES = {"ax": "ah", "axr": "er", "ix": "ih", "dx": "d", "h": "hh", "ap": "br"}
 _PHONEME_ALIASES |= {"sp": "sil", "pau": "sil"}
 
@@ -34,8 +37,8 @@ def tidy(text: str) -> str:
 
 def _without_accent(letter: str) -> str:
     base = unicodedata.normalize("NFD", letter)[0]
-    if letter == "é":  # kept, since it tells that a final e is sounded
-        return letter
+    if letter in "éè":  # kept, since it tells that a final e is sounded
+        return "é"
     if unicodedata.combining(letter):
         return ""
     return _LATIN.get(base, base if base.isascii() else letter)
@@ -45,8 +48,8 @@ def plain_words(text: str) -> list[str]:
     """The lower-case words of tidy text, without punctuation and with numerals spelt out."""
     folded = "".join(map(_without_accent, unicodedata.normalize("NFC", text.casefold())))
     words: list[str] = []
-    for numeral, word in _WORD.findall(folded):
-        words += spell_out(numeral) if numeral else [word]
+    for numeral, initials, word in _WORD.findall(folded):
+        words += spell_out(numeral) if numeral else re.findall(r".\.", initials) or [word]
     return words
 
 

@@ -4,17 +4,20 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import islice, product
+from itertools import islice, product, zip_longest
 
 from singer_studio.features.phonemes import VOICELESS, VOWELS
 from singer_studio.lyrics.dictionary import Phonemes, look_up
 from singer_studio.lyrics.kana import MORA, morae
 from singer_studio.lyrics.letter_to_sound import shipped_model
+from singer_studio.lyrics.sharing import with_extra_syllable
 from singer_studio.lyrics.sung_words import SUNG_WORDS, VOCABLES
+from singer_studio.lyrics.syllables import syllable_count
 
 MAX_WORD_LETTERS = 100
 _MAX_CHOICES = 6
 _SIBILANTS = frozenset({"s", "z", "sh", "zh", "ch", "jh"})
+_DOUBLED = frozenset({"good", "soon", "too", "see", "feel", "need", "been", "off", "wee", "ooh"})
 _ENDINGS = {
     "'s": "z", "s": "z", "es": "z", "'d": "d", "ed": "d", "'ll": "l", "'ve": "v", "'re": "er",
     "'st": "s t", "eth": "ih th", "est": "ih s t", "ing": "ih ng", "ness": "n ah s",
@@ -30,8 +33,23 @@ class Reading:
     guessed: bool = False
 
 
+def _clearest_first(word: str, choices: tuple[Phonemes, ...]) -> tuple[Phonemes, ...]:
+    """The dictionary lists variants alphabetically, but on a note the fuller vowel is clearer."""
+    if len(choices) < 2:
+        return choices
+    swaps = {("iy", "ey")} if word.endswith("day") else set()
+    if re.search("a[uw]|ough|al[lk]|o(ng|ss|st|ff|ft)", word):
+        swaps.add(("aa", "ao"))
+    if syllable_count(choices[0]) > 1:
+        swaps.add(("ah", "ih"))
+    for choice in choices[1:]:
+        if {(a, b) for a, b in zip_longest(choices[0], choice) if a != b} <= swaps:
+            return (choice, *choices)
+    return choices
+
+
 def _listed(word: str) -> tuple[Phonemes, ...]:
-    return tuple(dict.fromkeys(SUNG_WORDS.get(word, ()) + look_up(word)))
+    return tuple(dict.fromkeys(SUNG_WORDS.get(word, ()) + _clearest_first(word, look_up(word))))
 
 
 def _with_ending(stem: Phonemes, ending: str) -> Phonemes:
@@ -82,9 +100,6 @@ def _unstretched(word: str) -> Iterator[Phonemes]:
         if known := _listed(spelling):
             yield from known
             return
-
-
-_DOUBLED = frozenset({"good", "soon", "too", "see", "feel", "free", "need", "been", "sweet"})
 
 
 def _elided(word: str) -> Iterator[Phonemes]:
@@ -154,7 +169,7 @@ def read_word(word: str) -> Reading:
         return Reading(())
     if "-" in word:
         parts = word.split("-")
-        whole = _known(spelling) or _known(spelling.replace("-", ""))
+        whole = _known(spelling.replace("-", "")) or (min(map(len, parts)) < 3 and _known(spelling))
         if whole and not VOCABLES.issuperset(parts):
             return Reading(whole)
         if parts[0] == "a" or all(_known(part.replace("é", "e")) for part in parts):
@@ -164,6 +179,8 @@ def read_word(word: str) -> Reading:
     if len(spelling) > MAX_WORD_LETTERS:
         return joined([read_word(part) for part in re.findall("[a-z]{1,20}", spelling)])
     reading = Reading(_known(spelling))
+    if word.endswith("éd") and reading.pronunciations:
+        return Reading((with_extra_syllable(reading.pronunciations[0], "ed"),))
     if word.endswith("é"):
         sounded = tuple(p for p in reading.pronunciations if p[-1] in ("ey", "iy"))
         return Reading(sounded) if sounded else replace(read_word(word[:-1] + "ay"), guessed=True)

@@ -15,13 +15,18 @@ SHORTEST_S = 0.035
 _WRITTEN_PAUSE_S = 0.12
 
 
+def pace(span_s: float) -> float:
+    """A note's length against a typical one's, as far as consonants still follow it."""
+    return min(max(span_s / TYPICAL_NOTE_S, 0.4), 2.5)
+
+
 def natural_lengths_s(
     consonants: Sequence[str], *, closing: bool, cluster: int, span_s: float, by_rest: bool
 ) -> list[float]:
     """Lengths before or after a vowel, with `cluster` consonants in `span_s` between vowels."""
     style = shipped_style()
     table = style.coda_s if closing else style.onset_s
-    factor: float = min(max(span_s / TYPICAL_NOTE_S, 0.4), 2.5) ** style.tempo_power
+    factor: float = pace(span_s) ** style.tempo_power
     crowding: float = max(cluster, 1) ** style.cluster_power
     if by_rest:
         factor *= style.before_rest if closing else style.after_rest

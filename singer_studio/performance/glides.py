@@ -10,7 +10,7 @@ from singer_studio.performance.takes import Doubles, Takes
 # The singer's own movements keep to this share of either end of a note. So its middle is in tune,
 # and stays as it is when a neighbour is edited.
 EDGE_SHARE = 0.3
-_WIDEST_INTERVAL = 5.0  # a leap is not overshot further than this interval is
+_WIDEST_INTERVAL = 4.0  # a leap is not overshot further than this interval is
 _SETTLE_S = 0.14
 _SCOOP_S = 0.08
 _LEGATO_REST_S = 0.1
@@ -26,7 +26,7 @@ def glide(phrase: Phrase, takes: Takes, grid: Grid) -> tuple[Doubles, Doubles]:
     interval = pitch - np.append(pitch[0], pitch[:-1])
     before_s = np.append(grid.length_s[0], grid.length_s[:-1])
 
-    usual_s = style.glide_s + style.glide_per_semitone_s * np.minimum(np.abs(interval), 12)
+    usual_s = style.glide_s * (np.clip(np.abs(interval), 1, 12) / 2) ** 0.2
     usual_s *= 0.6 + 0.4 * freedom
     glide_s = np.where(automatic, usual_s, np.maximum(chosen_s, 0))
     reach = np.where(automatic, EDGE_SHARE, 0.9)

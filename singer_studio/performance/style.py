@@ -20,11 +20,12 @@ class Style:
             with the number of consonants that share it.
         after_rest, before_rest: factors on length at either end of a phrase.
         consonant_spread: standard deviation of the log of a length.
-        glide_s, glide_per_semitone_s: the length of a change of pitch.
+        glide_s: the length of a change of pitch by a tone.
         glide_lead: the share of that change which comes before the vowel.
         overshoot, preparation: as shares of the interval.
         scoop_cents: how far below its pitch a phrase starts.
         drift_cents: standard deviation of the slow wander within a note.
+        vibrato_half_s: when the vibrato of a one-second note reaches half its depth.
     """
 
     onset_s: dict[str, float]
@@ -37,13 +38,12 @@ class Style:
     consonant_spread: float
     breath_s: float
     glide_s: float
-    glide_per_semitone_s: float
     glide_lead: float
     overshoot: float
     preparation: float
     scoop_cents: float
     drift_cents: float
-    vibrato_onset_s: float
+    vibrato_half_s: float
     vibrato_depth_cents: float
     vibrato_rate_hz: float
 

@@ -8,6 +8,7 @@ from singer_studio.performance.style import shipped_style
 from singer_studio.performance.takes import Doubles, Takes
 from singer_studio.score import Vibrato
 
+DRIFT_SHARE = 0.5  # of the singer's own, which only the freest setting reaches: it costs tuning
 SWELL_DB = 1.0
 RELEASE_DB = 2.0
 WANDER_DB = 0.4
@@ -23,8 +24,8 @@ _DRIFT_WEIGHTS = np.array([0.6, 0.85, 0.85, 0.45])  # their sines add up to unit
 def vibratos(phrase: Phrase, takes: Takes, grid: Grid) -> tuple[Vibrato, ...]:
     """Each note's own vibrato or else the singer's, whose depth is 0 on a short note."""
     style = shipped_style()
-    onset_s = style.vibrato_onset_s * (1 + 0.1 * takes.freedom * takes.vibrato_onset)
-    onset_s *= np.clip(grid.length_s, 0.8, 1.5)
+    onset_s = (style.vibrato_half_s - _VIBRATO_RISE_S / 2) * np.clip(grid.length_s, 0.6, 1.2)
+    onset_s *= 1 + 0.1 * takes.freedom * takes.vibrato_onset
     depth_cents = style.vibrato_depth_cents * takes.freedom * (1 + 0.2 * takes.vibrato_depth)
     depth_cents *= grid.length_s - onset_s >= _SHORTEST_VIBRATO_S
     rate_hz = style.vibrato_rate_hz * (1 + 0.04 * takes.freedom * takes.vibrato_rate)
@@ -37,7 +38,7 @@ def waver(vibrato: tuple[Vibrato, ...], takes: Takes, grid: Grid) -> Doubles:
     note, since_s = grid.note, grid.since_s
     freedom = takes.freedom[note]
     *drifts, pace, depth = takes.waves(slice(0, 6), [*_DRIFT_HZ, 0.7, 0.5], note, since_s)
-    cents = (_DRIFT_WEIGHTS @ drifts) * shipped_style().drift_cents * freedom
+    cents = (_DRIFT_WEIGHTS @ drifts) * shipped_style().drift_cents * DRIFT_SHARE * freedom
 
     settings = np.array([(v.onset_s, v.depth_cents, v.rate_hz) for v in vibrato]).T
     rise_s = np.clip((grid.length_s - settings[0]) / 2, 0.01, _VIBRATO_RISE_S)
