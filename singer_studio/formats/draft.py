@@ -1,6 +1,7 @@
 """What a reader found in a file, and how that becomes a legal song."""
 
-from collections.abc import Callable, Collection, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
 
@@ -13,6 +14,13 @@ from singer_studio.formats.underlay import HOLD, Syllables, fill_gaps, lay_under
 from singer_studio.formats.wording import counted, listed
 from singer_studio.score import Backing, Marker, Meter, Note, Song, Tempo, TempoMap, Track, limits
 from singer_studio.score.time import DEFAULT_BPM
+
+VOICE_NAME = re.compile(
+    r"vocal|\bvo[xz]?\b|voi[cx]|voce|\bsing|melod|gesang|\bcanto|\bchant|lyric|ボーカル|メロディ"
+    r"|(sopran|\balt\b|\balto|tenor|mezzo|bariton)(?!.*(sax|trombone|horn|flute|recorder))",
+    re.IGNORECASE,
+)
+"""Names that mark a wordless part as meant for a singer."""
 
 _PREVIEW_SYLLABLES = 12
 
@@ -127,6 +135,17 @@ def meters(written: Sequence[Meter], warnings: list[str]) -> tuple[Meter, ...]:
         if replace(last, tick=tick) != meter or (tick - last.tick) % last.bar_ticks:
             changes.append(meter)
     return tuple(changes)
+
+
+def meters_at_bars(signatures: Iterable[tuple[int, int, int]]) -> list[Meter]:
+    """Meters from `(bar, numerator, denominator)`, where bars count from 0."""
+    found = []
+    last, last_bar = Meter(), 0
+    for bar, numerator, denominator in sorted(signatures):
+        found.append(Meter(last.tick + (bar - last_bar) * last.bar_ticks, numerator, denominator))
+        if is_legal(found[-1]):
+            last, last_bar = found[-1], bar
+    return found
 
 
 def _sung_notes(part: Part, words: Sequence[Syllables]) -> list[Note]:

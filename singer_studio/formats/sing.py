@@ -29,7 +29,7 @@ _one_line = json.JSONEncoder(ensure_ascii=False).encode
 
 def dumps(song: Song, folder: Path | None = None) -> str:
     """The song as text. The backing's path is relative to `folder`, or absolute without one."""
-    fields = msgspec.to_builtins(song, enc_hook=lambda path: _stored_path(path, folder))
+    fields = msgspec.to_builtins(song, enc_hook=lambda path: stored_path(path, folder))
     for track in fields["tracks"]:
         track["notes"] = [
             {name: value for name, value in note.items() if value != _NOTE_DEFAULTS.get(name, ...)}
@@ -86,7 +86,7 @@ def _lay_out(value: Any, indent: str, name: str = "") -> str:
     return f"{opening}\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}{closing}"
 
 
-def _stored_path(path: Path, folder: Path | None) -> str:
+def stored_path(path: Path, folder: Path | None) -> str:
     if folder is None or path.drive != folder.drive:
         return path.as_posix()
     return Path(os.path.relpath(path.parent.resolve() / path.name, folder)).as_posix()

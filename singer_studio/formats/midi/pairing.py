@@ -1,22 +1,16 @@
 """Finding the parts that sing a file's words."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean, median_low
 
-from singer_studio.formats.draft import Part
+from singer_studio.formats.draft import VOICE_NAME, Part
 from singer_studio.formats.underlay import NEAR_TICKS, Syllables, chords, lay_under, nearest
 from singer_studio.formats.wording import counted, listed
 from singer_studio.score import TICKS_PER_BEAT
 
-_VOICE_NAME = re.compile(
-    r"vocal|\bvo[xz]?\b|voi[cx]|voce|sing|melod|gesang|\bcanto|\bchant|lyric|ボーカル|メロディ"
-    r"|(sopran|\balt\b|\balto|tenor|mezzo|bariton)(?!.*(sax|trombone|horn|flute|recorder))",
-    re.IGNORECASE,
-)
 _VOICE_PROGRAMS = {52, 53, 54, 85}
 _BASS_PROGRAMS = range(32, 40)
 _MAX_LEAD_TICKS = TICKS_PER_BEAT
@@ -40,7 +34,7 @@ class Player:
         self.track = track
         self.program = program
         self.starts = [chord[0].start_tick for chord in chords(part.notes)]
-        self.named_voice = bool(_VOICE_NAME.search(part.settings.name))
+        self.named_voice = bool(VOICE_NAME.search(part.settings.name))
         self.single_share = len(self.starts) / len(part.notes)
 
     def fit(self, syllables: Syllables) -> Fit:

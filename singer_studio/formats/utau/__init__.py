@@ -1,0 +1,1 @@
+"""The projects of UTAU and OpenUtau."""

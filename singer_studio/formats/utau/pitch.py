@@ -1,0 +1,178 @@
+"""UTAU's pitch points and vibrato as portamento, vibrato and drawn pitch.
+
+A plain two-point glide stays a portamento, which is easy to edit. Anything else becomes a stroke
+that follows what UTAU would sing, vibrato included.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from math import cos, pi, sin
+
+from singer_studio.formats.polyline import Point, simplified, value_at
+from singer_studio.score import Note, TempoMap, Vibrato
+
+DEFAULT_GLIDE_MS = (-40.0, 40.0)
+
+_SHAPES: dict[str, Callable[[float], float]] = {
+    "io": lambda share: (1 - cos(pi * share)) / 2,
+    "i": lambda share: 1 - cos(pi * share / 2),
+    "o": lambda share: sin(pi * share / 2),
+    "l": lambda share: share,
+}
+_SAMPLE_TICKS = 5
+_MAX_SAMPLES = 2000
+_TOLERANCE_SEMITONES = 0.02
+_MAX_SEMITONES = 128.0
+_MAX_REACH_MS = 60_000.0
+
+
+@dataclass(frozen=True, slots=True)
+class PitchPoint:
+    """`x` is milliseconds from the note's start, and `y` tenths of a semitone above its pitch."""
+
+    x: float = 0.0
+    y: float = 0.0
+    shape: str = "io"
+
+
+@dataclass(frozen=True, slots=True)
+class UtauVibrato:
+    """`length` is the last percent of the note; `period` is in milliseconds, `depth` in cents."""
+
+    length: float = 0.0
+    period: float = 175.0
+    depth: float = 25.0
+
+
+@dataclass(slots=True)
+class UtauNote:
+    """`snaps` makes the first point start from the note before, or from its own pitch."""
+
+    note: Note
+    points: list[PitchPoint] = field(default_factory=list)
+    snaps: bool = True
+    vibrato: UtauVibrato = UtauVibrato()
+
+
+@dataclass(slots=True)
+class _Contour:
+    """A note's pitch points on the song's ticks, in semitones above the note."""
+
+    ticks: list[float]
+    semitones: list[float]
+    shapes: list[str]
+    legato: bool
+    plain: bool
+
+    def at(self, tick: float) -> float:
+        index = bisect_right(self.ticks, tick)
+        if index in (0, len(self.ticks)):
+            return self.semitones[min(index, len(self.ticks) - 1)]
+        share = (tick - self.ticks[index - 1]) / (self.ticks[index] - self.ticks[index - 1])
+        low, high = self.semitones[index - 1 : index + 1]
+        return low + (high - low) * _SHAPES.get(self.shapes[index - 1], _SHAPES["io"])(share)
+
+
+def shaped(
+    notes: Sequence[UtauNote], tempo_map: TempoMap, deviation: Sequence[Point] = ()
+) -> list[Note]:
+    """The notes with their pitch. `deviation` is semitones that are added along the track."""
+    notes = sorted(notes, key=lambda each: each.note.start_tick)
+    contours = [
+        _contour(each, notes[index - 1].note if index else None, tempo_map)
+        for index, each in enumerate(notes)
+    ]
+    result = []
+    for index, (each, contour) in enumerate(zip(notes, contours, strict=True)):
+        note = replace(each.note, vibrato=_vibrato(each, tempo_map))
+        widths = tuple(point.x for point in each.points)
+        if contour.plain and widths and widths != DEFAULT_GLIDE_MS:
+            note = replace(note, portamento_s=round(_clamp(widths[1] - widths[0]) / 1000, 4))
+        following = None
+        if index + 1 < len(notes) and contours[index + 1].legato:
+            following = notes[index + 1].note, contours[index + 1]
+        earliest = min(notes[index - 1].note.end_tick if index else 0, note.start_tick)
+        result.append(_drawn(note, contour, following, earliest, deviation, tempo_map))
+    return result
+
+
+def _clamp(value: float, bound: float = _MAX_REACH_MS) -> float:
+    return max(-bound, min(value, bound))
+
+
+def _vibrato(each: UtauNote, tempo_map: TempoMap) -> Vibrato | None:
+    vibrato, note = each.vibrato, each.note
+    if vibrato.length <= 0 or vibrato.period < 1:
+        return None
+    length_s = tempo_map.seconds(note.end_tick) - tempo_map.seconds(note.start_tick)
+    onset_s = length_s * (1 - min(vibrato.length, 100) / 100)
+    return Vibrato(
+        round(onset_s, 3), min(abs(vibrato.depth), 1200.0), round(1000 / vibrato.period, 2)
+    )
+
+
+def _contour(each: UtauNote, before: Note | None, tempo_map: TempoMap) -> _Contour:
+    note = each.note
+    points = sorted(each.points, key=lambda p: p.x) or [PitchPoint(x) for x in DEFAULT_GLIDE_MS]
+    legato = before is not None and before.end_tick >= note.start_tick
+    arrival = float(before.pitch_midi - note.pitch_midi) if before and legato else 0.0
+    semitones = [_clamp(point.y / 10, _MAX_SEMITONES) for point in points]
+    if each.snaps or not each.points:
+        semitones[0] = arrival
+    start_s = tempo_map.seconds(note.start_tick)
+    ticks = [tempo_map.tick(start_s + _clamp(point.x) / 1000) for point in points]
+    straddles = points[0].x <= 0 <= points[-1].x
+    plain = len(each.points) in (0, 2) and semitones == [arrival, 0] and (straddles or not arrival)
+    plain = plain and (not each.points or each.points[0].x <= each.points[1].x)
+    return _Contour(ticks, semitones, [point.shape for point in points], legato, plain)
+
+
+def _drawn(
+    note: Note,
+    own: _Contour,
+    following: tuple[Note, _Contour] | None,
+    earliest: int,
+    deviation: Sequence[Point],
+    tempo_map: TempoMap,
+) -> Note:
+    edges = _deviating(deviation, note)
+    if not own.plain:
+        edges += [min(own.ticks[0], note.start_tick)]
+        edges += [note.end_tick if own.semitones[-1] else own.ticks[-1]]
+    if following and not following[1].plain and following[1].ticks[0] < note.end_tick:
+        edges += [following[1].ticks[0], note.end_tick]
+    if not edges:
+        return note
+    first, last = max(round(min(edges)), earliest), min(round(max(edges)), note.end_tick)
+    if last <= first:
+        return note
+    start_s = tempo_map.seconds(note.start_tick)
+
+    def semitones(tick: int) -> float:
+        value = own.at(tick) + note.detune_cents / 100
+        if following and tick >= following[1].ticks[0]:
+            value += following[1].at(tick) + following[0].pitch_midi - note.pitch_midi
+        if (wave := note.vibrato) and (since_s := tempo_map.seconds(tick) - start_s) > wave.onset_s:
+            value += wave.depth_cents / 100 * sin(2 * pi * wave.rate_hz * (since_s - wave.onset_s))
+        return _clamp(value + (value_at(deviation, tick) if deviation else 0), _MAX_SEMITONES)
+
+    step = max(_SAMPLE_TICKS, (last - first) // _MAX_SAMPLES)
+    corners = (round(tick) for tick in own.ticks if first < tick < last)
+    ticks = {*range(first, last, step), *corners, last}
+    points = ((tick - note.start_tick, semitones(tick)) for tick in ticks)
+    return replace(note, drawn_pitch=(simplified(points, _TOLERANCE_SEMITONES),))
+
+
+def _deviating(deviation: Sequence[Point], note: Note) -> list[float]:
+    """Ticks that span the part of the note in which the deviation is not zero."""
+    first = max(bisect_left(deviation, (note.start_tick + 1,)) - 1, 0)
+    near = deviation[first : bisect_left(deviation, (note.end_tick,)) + 1]
+    moving = [index for index, (_, value) in enumerate(near) if value]
+    if not moving:
+        return []
+    start_tick, end_tick = (
+        near[max(moving[0] - 1, 0)][0],
+        near[min(moving[-1] + 1, len(near) - 1)][0],
+    )
+    return [max(start_tick, note.start_tick), min(end_tick, note.end_tick)]
