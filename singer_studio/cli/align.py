@@ -1,0 +1,37 @@
+"""Label a recording's phonemes from its lyrics.
+
+The labels are in HTK's format, in units of 100 ns. Where the lyrics and the recording differ, a
+warning says so: singing that the lyrics lack is labelled sil, and a line not sung is left out.
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from singer_studio.errors import InputError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("audio", type=Path, metavar="AUDIO", help="one voice, singing or speaking")
+    parser.add_argument(
+        "lyrics", type=Path, metavar="LYRICS.txt", help="its words, or phonemes in [brackets]"
+    )
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.lab")
+
+
+def run(args: argparse.Namespace) -> None:
+    from singer_studio.audio.files import read_mono
+    from singer_studio.corpus.align import align
+    from singer_studio.corpus.checks import check_take
+    from singer_studio.corpus.labels import read_text, write_labels
+
+    text, samples = read_text(args.lyrics), read_mono(args.audio)
+    if args.output.exists() and any(map(args.output.samefile, (args.audio, args.lyrics))):
+        raise InputError(f"{args.output}: is an input, so choose another name for the labels")
+    try:
+        alignment = align(samples, text)
+    except InputError as error:
+        raise InputError(f"{args.audio} with {args.lyrics}: {error}") from error
+    write_labels(args.output, alignment.segments)
+    for problem in (*check_take(samples, alignment.segments), *alignment.problems):
+        print(f"warning: {args.audio}: {problem}", file=sys.stderr)

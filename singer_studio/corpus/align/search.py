@@ -1,0 +1,102 @@
+"""The Viterbi search for which sounds were sung, and roughly when."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import logsumexp
+
+from singer_studio.corpus.align.graph import NO_WORD, UNLISTED, Arc
+from singer_studio.corpus.align.network import Heard
+from singer_studio.features.frames import Floats
+from singer_studio.features.phonemes import CONSONANTS, PAUSES, PHONEMES, VOWELS
+
+STEP_FRAMES = 2
+_WINDOW_ARCS = 3000
+_STEPS_PER_WINDOW = 100
+_ACOUSTIC_WEIGHT = 0.5
+_ONSET_WEIGHT = 0.7
+_UNLISTED_HANDICAP = 1.6
+_KIN_SHARE = 0.01
+_KINDS = [[phoneme in kind for phoneme in PHONEMES] for kind in (PAUSES, VOWELS, CONSONANTS)]
+_STAY_COST = np.array([0.1 * (phoneme in CONSONANTS) for phoneme in PHONEMES] + [0], np.float32)
+
+
+class Visit(NamedTuple):
+    arc: Arc
+    first_frame: int
+
+
+def sound_scores(heard: Heard) -> Floats:
+    """(T, len(PHONEMES) + 1): how well each frame fits each sound, UNLISTED last."""
+    scores = np.empty((len(heard), UNLISTED + 1), np.float32)
+    # Singers bend vowels and swallow consonants, so a phoneme gets some credit for its kin.
+    for kind in _KINDS:
+        members = heard.log_posterior[:, kind]
+        kin = logsumexp(members, axis=1, keepdims=True) + np.log(_KIN_SHARE)
+        scores[:, np.flatnonzero(kind)] = np.logaddexp(members, kin)
+    scores[:, UNLISTED] = scores[:, len(PAUSES) : UNLISTED].max(axis=1) - _UNLISTED_HANDICAP
+    return scores
+
+
+def best_path(arcs: Sequence[Arc], heard: Heard) -> list[Visit] | None:
+    """The likeliest way through `arcs`, or None if the recording ends before any does.
+
+    Only a window of arcs around the best one is searched, so time grows with the recording's
+    length and not with its square.
+    """
+    steps = len(heard) // STEP_FRAMES
+    whole = slice(steps * STEP_FRAMES)
+    fit = sound_scores(heard)[whole].reshape(steps, STEP_FRAMES, UNLISTED + 1).sum(axis=1)
+    fit = fit * _ACOUSTIC_WEIGHT - _STAY_COST
+    onset = heard.onset_logit[whole].reshape(steps, STEP_FRAMES).max(axis=1) * _ONSET_WEIGHT
+    source, target, sound, cost, _ = (np.array(column) for column in zip(*arcs, strict=True))
+    score = np.full(len(arcs), -np.inf)
+    reached = np.full(target[-1] + 1, -np.inf)
+    reached[0] = 0.0
+    trail = []
+    low = 0
+    for first in range(0, steps, _STEPS_PER_WINDOW):
+        centre = min(int(score.argmax()) - _WINDOW_ARCS // 3, len(arcs) - _WINDOW_ARCS)
+        low = max(low, int(np.searchsorted(target, target[max(centre, 0)])))
+        window = slice(low, low + _WINDOW_ARCS)
+        score[:low] = reached[: target[low]] = -np.inf
+        junctions, starts = np.unique(target[window], return_index=True)
+        live = score[window]
+        for step in range(first, min(first + _STEPS_PER_WINDOW, steps)):
+            entering = reached.take(source[window]) - cost[window] + onset[step]
+            entered = entering > live
+            np.maximum(live, entering, out=live)
+            live += fit[step].take(sound[window])
+            reached[junctions] = np.maximum.reduceat(live, starts)
+            won = live == reached.take(target[window])
+            trail.append((low, np.packbits(entered), np.packbits(won)))
+    if not trail or reached[-1] == -np.inf:
+        return None
+
+    visits = []
+    junction, index = target[-1], None
+    for step, (low, entered, won) in reversed(list(enumerate(trail))):
+        if index is None:
+            winners = low + np.flatnonzero(np.unpackbits(won))
+            index = winners[target[winners] == junction][0]
+        if np.unpackbits(entered)[index - low]:
+            visits.append(Visit(arcs[index], step * STEP_FRAMES))
+            junction, index = source[index], None
+    return visits[::-1]
+
+
+def misfit(visits: Sequence[Visit], heard: Heard) -> float:
+    """How much worse the words' phonemes fit than the best phonemes would, in nats a frame."""
+    scores = sound_scores(heard)
+    loss = scores.max(axis=1, keepdims=True) - scores
+    ends = [*(visit.first_frame for visit in visits[1:]), len(heard)]
+    return float(
+        np.mean(
+            [
+                loss[first:end, arc.sound].mean()
+                for (arc, first), end in zip(visits, ends, strict=True)
+                if arc.word != NO_WORD
+            ]
+        )
+    )

@@ -1,0 +1,146 @@
+"""A user's takes: from the files they saved to checked, labelled phrases for training."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from os import cpu_count
+from pathlib import Path
+
+from singer_studio.audio.files import AUDIO_SUFFIXES, read_mono
+from singer_studio.corpus.align import Span, align, is_silent
+from singer_studio.corpus.checks import check_take
+from singer_studio.corpus.labels import cover, read_labels, read_text, read_transcriptions
+from singer_studio.corpus.layouts import Recording, find_recordings
+from singer_studio.corpus.prepare import analyse_take
+from singer_studio.corpus.rests import split_at_rests
+from singer_studio.corpus.store import Utterance
+from singer_studio.errors import InputError
+from singer_studio.features.frames import SAMPLE_RATE, Floats
+from singer_studio.features.line import Segment
+
+__all__ = [
+    "AUDIO_SUFFIXES",
+    "Take",
+    "TakeSource",
+    "cut_take",
+    "find_takes",
+    "load_take",
+    "load_takes",
+    "read_text",
+    "split_at_rests",
+]
+
+_TIMED_LINES = re.compile(r"^[ \t]*[\d.]+[ \t]+[\d.]+[ \t]+[A-Za-z]", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class TakeSource:
+    """An audio file with its words or its timed labels. `problem` is why they could not be read."""
+
+    audio: Path
+    text: str | None = None
+    segments: tuple[Segment, ...] | None = None
+    problem: str | None = None
+
+
+@dataclass(frozen=True)
+class Take:
+    """A take after checking. It has no `utterances` if its `problems` rule it out."""
+
+    source: TakeSource
+    segments: tuple[Segment, ...] = ()
+    problems: tuple[str, ...] = ()
+    utterances: tuple[Utterance, ...] = ()
+
+
+def find_takes(paths: Iterable[Path]) -> list[TakeSource]:
+    """The given audio files and all those below the given folders, each once."""
+    found: dict[Path, Recording] = {}
+    for path in paths:
+        if not path.exists():
+            raise InputError(f"{path}: no such file or folder")
+        for recording in find_recordings(path) if path.is_dir() else [_recording(path)]:
+            found[recording.audio.resolve()] = recording
+    return [_source(recording) for recording in found.values()]
+
+
+def _recording(audio: Path) -> Recording:
+    """A file chosen by itself. DiffSinger keeps its labels in the folder above."""
+    beside = {entry.name.lower(): entry for entry in audio.parent.iterdir()}
+    words, labels = (beside.get(f"{audio.stem}{suffix}".lower()) for suffix in (".txt", ".lab"))
+    tables = (folder / "transcriptions.csv" for folder in audio.absolute().parents[:2])
+    rows = (read_transcriptions(table).get(audio.stem) for table in tables if table.is_file())
+    return Recording(audio, "", labels or next(rows, None), words)
+
+
+def _source(recording: Recording) -> TakeSource:
+    try:
+        if isinstance(recording.labels, tuple):
+            return TakeSource(recording.audio, segments=tuple(recording.timed_labels() or ()))
+        # Other aligners keep plain words in .lab files, and Audacity exports labels as .txt.
+        for path in filter(None, (recording.labels, recording.words)):
+            text = read_text(path)
+            if len(_TIMED_LINES.findall(text)) > 1:
+                return TakeSource(recording.audio, segments=tuple(read_labels(path)))
+            if text.strip():
+                return TakeSource(recording.audio, text)
+    except InputError as error:
+        return TakeSource(recording.audio, problem=str(error))
+    return TakeSource(recording.audio)
+
+
+def cut_take(
+    name: str, singer: str, samples: Floats, segments: Sequence[Segment], avoid: Sequence[Span] = ()
+) -> list[Utterance]:
+    """Split a labelled take at its rests, leaving out the spans to `avoid`, and analyse it."""
+
+    def phrase(number: int, span_s: Span) -> Utterance:
+        start_s, end_s = span_s
+        inside = [
+            Segment(s.phoneme, max(s.start_s - start_s, 0.0), min(s.end_s, end_s) - start_s)
+            for s in segments
+            if s.end_s > start_s and s.start_s < end_s
+        ]
+        part = samples[round(start_s * SAMPLE_RATE) : round(end_s * SAMPLE_RATE)]
+        return analyse_take(f"{name}#{number + 1}", singer, part, inside)
+
+    spans_s = split_at_rests(segments, avoid)
+    with ThreadPoolExecutor(cpu_count()) as pool:
+        return list(pool.map(phrase, range(len(spans_s)), spans_s))
+
+
+def load_take(source: TakeSource, singer: str) -> Take:
+    """Read, align, check and cut one take. Whatever is wrong with it becomes a problem."""
+    if source.problem:
+        return Take(source, problems=(source.problem,))
+    if source.segments is None and source.text is None:
+        problem = f"It has no words: put them in {source.audio.stem}.txt beside it."
+        return Take(source, problems=(problem,))
+    problems: tuple[str, ...] = ()
+    avoid: tuple[Span, ...] = ()
+    try:
+        samples = read_mono(source.audio)
+        if source.segments is not None:
+            segments = cover(source.segments, len(samples) / SAMPLE_RATE, source.audio.name)
+        else:
+            alignment = align(samples, source.text or "")
+            segments, problems, avoid = alignment.segments, alignment.problems, alignment.unlisted
+            if not alignment.matches:
+                return Take(source, segments, (*check_take(samples), *problems))
+        problems = (*check_take(samples, segments), *problems)
+        if is_silent(samples):
+            return Take(source, segments, problems)
+        utterances = cut_take(source.audio.stem, singer, samples, segments, avoid)
+    except InputError as error:
+        return Take(source, problems=(str(error),))
+    return Take(source, segments, problems, tuple(utterances))
+
+
+def load_takes(sources: Sequence[TakeSource], singer: str) -> Iterator[Take]:
+    """`load_take` on all cores, in order."""
+    pool = ThreadPoolExecutor(cpu_count())
+    try:
+        yield from pool.map(lambda source: load_take(source, singer), sources)
+    finally:
+        pool.shutdown(cancel_futures=True)
