@@ -27,7 +27,7 @@ def letter_windows(word: str) -> NDArray[np.intp]:
     """(letters, WINDOW) input rows, last letter first."""
     padded = [0] * REACH + [LETTERS.index(letter) for letter in reversed(word)] + [0] * REACH
     windows = np.array(padded)[np.arange(len(word))[:, None] + np.arange(WINDOW)]
-    return windows + np.arange(WINDOW) * len(LETTERS)
+    return np.asarray(windows + np.arange(WINDOW) * len(LETTERS))
 
 
 def history_rows(history: NDArray[np.intp], sounds: int) -> NDArray[np.intp]:

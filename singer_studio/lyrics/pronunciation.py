@@ -14,9 +14,10 @@ from singer_studio.lyrics.sung_words import CONTEXT_WORDS, VOCABLES, in_context
 from singer_studio.lyrics.syllables import syllabify, syllable_count
 from singer_studio.lyrics.text import plain_words
 from singer_studio.lyrics.user_dictionary import UserDictionary
-from singer_studio.lyrics.words import Reading, joined, read_word
+from singer_studio.lyrics.words import Reading, guess_syllable, joined, read_word
 
 STAND_IN = ("l", "aa")
+_WRITTEN_SYLLABLE = re.compile("(?=.*[aeiouyé])[a-zé]{1,8}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +124,8 @@ def _sing_word(
         parts = [sum((next(sounds).pronunciations[0] for _ in t.split()), ()) for t in texts]
     else:
         parts = split_word(favoured or _choose(choices, texts), texts)
+        if reading.guessed and not all(parts) and all(map(_WRITTEN_SYLLABLE.fullmatch, texts)):
+            parts = [guess_syllable(text.replace("é", "e")) for text in texts]
     if not whole_given:
         parts = [piece.given or part for piece, part in zip(pieces, parts, strict=True)]
 

@@ -35,6 +35,16 @@ def with_extra_syllable(phonemes: Phonemes, last_text: str) -> Phonemes:
     return phonemes
 
 
+def _with_inner_syllable(phonemes: Phonemes, texts: Sequence[str]) -> Phonemes:
+    """Put back a vowel that speech drops and the lyric writes out: `choc- o- late`."""
+    for before, text, vowel in zip(texts, texts[1:-1], vowel_positions(phonemes)[1:], strict=False):
+        written = _SPELT_VOWEL.match(text) and not _only_prolongs(before, text)
+        if written and phonemes[vowel - 1] in ("l", "n", "r") and phonemes[vowel - 2] not in VOWELS:
+            restored = ("er",) if phonemes[vowel - 1] == "r" else ("ah", phonemes[vowel - 1])
+            return phonemes[: vowel - 1] + restored + phonemes[vowel:]
+    return phonemes
+
+
 def share(syllables: list[Phonemes], texts: Sequence[str]) -> list[Phonemes]:
     """The phonemes of each note, given its lower-case text ("" for a `+`).
 
@@ -67,7 +77,9 @@ def share(syllables: list[Phonemes], texts: Sequence[str]) -> list[Phonemes]:
 
 
 def split_word(phonemes: Phonemes, texts: Sequence[str]) -> list[Phonemes]:
-    """`share` for English, where a final syllable may be sounded for the sake of its note."""
+    """`share` for English, where a mute syllable may be sounded for the sake of its note."""
+    if len(texts) > syllable_count(phonemes):
+        phonemes = _with_inner_syllable(phonemes, texts)
     if len(texts) > syllable_count(phonemes) and vowel_positions(phonemes) and texts[-1]:
         phonemes = with_extra_syllable(phonemes, texts[-1])
     return share(syllabify(phonemes), texts)

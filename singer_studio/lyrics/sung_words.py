@@ -14,7 +14,8 @@ putting p uh t ih ng; falling f ao l ih ng; fallen f ao l ah n; wasn't w ah z ah
 excuse ih k s k y uw z; without w ih dh aw t; beloved b ih l ah v d; doremi d ow r ey m iy
 """
 _POETIC = """
-o'er ao r; o'er ow er; e'er eh r; ne'er n eh r; e'en iy n; heav'n hh eh v n;
+o'er ao r; o'er ow er; e'er eh r; ne'er n eh r; e'en iy n;
+where'er w eh r eh r; whate'er w ah t eh r; whene'er w eh n eh r; howe'er hh aw eh r; heav'n hh eh v n;
 heav'n hh eh v ah n; heav'nly hh eh v n l iy; ev'ry eh v r iy; giv'n g ih v n; pow'r p aw r;
 flow'r f l aw r; tow'r t aw r; bow'r b aw r; show'r sh aw r; pray'r p r eh r; ta'en t ey n;
 'twere t w er; 'twill t w ih l; 'twixt t w ih k s t; 'neath n iy th; 'tween t w iy n;

@@ -18,6 +18,7 @@ MAX_WORD_LETTERS = 100
 _MAX_CHOICES = 6
 _SIBILANTS = frozenset({"s", "z", "sh", "zh", "ch", "jh"})
 _DOUBLED = frozenset({"good", "soon", "too", "see", "feel", "need", "been", "off", "wee", "ooh"})
+_OPEN_VOWELS = {"a": "ah", "e": "ay", "i": "ee", "o": "o", "u": "oo"}
 _ENDINGS = {
     "'s": "z", "s": "z", "es": "z", "'d": "d", "ed": "d", "'ll": "l", "'ve": "v", "'re": "er",
     "'st": "s t", "eth": "ih th", "est": "ih s t", "ing": "ih ng", "ness": "n ah s",
@@ -135,6 +136,14 @@ def _known(word: str) -> tuple[Phonemes, ...]:
     )
 
 
+def _compound(word: str) -> Iterator[Phonemes]:
+    """Two words of four letters or more, which are too long to fit by accident."""
+    for cut in range(len(word) - 4, 3, -1):
+        if (first := _listed(word[:cut])) and (second := _listed(word[cut:])):
+            yield first[0] + second[0]
+            return
+
+
 def _guessed(word: str) -> Iterator[Phonemes]:
     word = re.sub(r"(.)\1{2,}", r"\1\1", word.strip("'"))
     if (chant := re.fullmatch(r"(.{2,4}?)\1+", word)) and chant[1] in VOCABLES:
@@ -143,7 +152,15 @@ def _guessed(word: str) -> Iterator[Phonemes]:
         yield sum((_listed(letter + ".")[0] for letter in word if letter != "'"), ())
     if len(word) > 5:
         yield from _inflected(word)
+    yield from _compound(word)
     yield from shipped_model().guesses(word)[:3]
+
+
+def guess_syllable(text: str) -> Phonemes:
+    """One written syllable of a foreign word, in which a final vowel is sounded: `ho- mi- ne`."""
+    spelling = re.sub(r"(?<![aeiou])[aeiou]$", lambda end: _OPEN_VOWELS[end[0]], text)
+    guesses = shipped_model().guesses(spelling)
+    return min(guesses, key=syllable_count, default=("ah",))
 
 
 def joined(readings: list[Reading]) -> Reading:

@@ -33,7 +33,7 @@ class Grid:
 
 def lay_out(phrase: Phrase, first_frame: int, frames: int) -> Grid:
     start_s, end_s = np.array(phrase.spans_s).T
-    time_s = np.arange(first_frame, first_frame + frames) * FRAME_S
+    time_s = np.arange(first_frame, first_frame + frames, dtype=np.float64) * FRAME_S
     note = np.searchsorted(start_s[1:], time_s, side="right")
     rest_s = np.append(np.inf, start_s[1:] - end_s[:-1])
     length_s = np.maximum(end_s - start_s, 1e-6)

@@ -23,6 +23,8 @@ class Takes:
     """
 
     freedom: Doubles
+    wave_rate: Doubles
+    wave_phase: Doubles
     consonants: Doubles
     breath: Doubles
     glide: Doubles
@@ -31,8 +33,6 @@ class Takes:
     vibrato_onset: Doubles
     vibrato_depth: Doubles
     vibrato_rate: Doubles
-    wave_rate: Doubles
-    wave_phase: Doubles
 
     def waves(
         self, rows: slice, hz: list[float], note: NDArray[np.intp], time_s: Doubles
@@ -62,4 +62,4 @@ def roll_takes(phrase: Phrase) -> Takes:
     dice = bits / 2.0**63 - 1
     freedom = np.array([(n.frozen or phrase).expressiveness for n in notes])
     freedom = np.clip(freedom, 0, 1) / DEFAULT_EXPRESSIVENESS
-    return Takes(freedom, *dice[:_HABITS], wave_rate=dice[-WAVES:], wave_phase=dice[_HABITS:-WAVES])
+    return Takes(freedom, dice[-WAVES:], dice[_HABITS:-WAVES], *dice[:_HABITS])

@@ -32,6 +32,8 @@ def sung(lyrics):
         ("glo- o- ri- a", "g l ao||r iy|ah"),
         ("every +", "eh v|r iy"),
         ("ev- er- y", "eh|v er|iy"),
+        ("ev- er- y- one choc- o- late", "eh|v er|iy|w ah n|ch ao|k ah|l ah t"),
+        ("o'er- flow", "ao r|f l ow"),
         ("fire fi- re", "f ay r|f ay|er"),
         ("lov- ed blessèd +", "l ah|v ih d|b l eh|s ih d"),
         ("light- house", "l ay t|hh aw s"),
@@ -79,6 +81,10 @@ def test_an_unknown_word_is_guessed_and_marked():
     assert first.phonemes + second.phonemes == ("f", "l", "aa", "b", "ih", "ng")
     assert first.guessed and second.guessed
     assert not pronounce(["flobbing[f l aa b ih ng]"])[0].guessed
+
+
+def test_a_foreign_word_gets_as_many_syllables_as_are_written():
+    assert sung("ho- mi- ne") == "hh ow|m iy|n ey"
 
 
 @pytest.mark.parametrize(
