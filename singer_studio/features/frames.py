@@ -1,13 +1,14 @@
 """The frame grid, the frequency bins, and sound described on them."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Floats = NDArray[np.float32]
+from singer_studio.samples import SAMPLE_RATE as SAMPLE_RATE
+from singer_studio.samples import Floats as Floats
 
-SAMPLE_RATE = 44_100
 FRAME_SAMPLES = 441
 FRAME_S = FRAME_SAMPLES / SAMPLE_RATE
 ENVELOPE_BINS = 80
@@ -59,3 +60,8 @@ class Frames:
         return Frames(
             self.f0_hz[span], self.voicing[span], self.envelope_db[span], self.aperiodicity_db[span]
         )
+
+    @staticmethod
+    def join(parts: "Sequence[Frames]") -> "Frames":
+        names = (field.name for field in fields(Frames))
+        return Frames(*(np.concatenate([getattr(part, name) for part in parts]) for name in names))

@@ -1,8 +1,9 @@
 """What a voice is asked to sing, whether it comes from a score or from a recording."""
 
+import math
 from dataclasses import dataclass
 
-from singer_studio.features.frames import Floats
+from singer_studio.features.frames import FRAME_S, Floats
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +13,11 @@ class Segment:
     phoneme: str
     start_s: float
     end_s: float
+
+    @property
+    def frames(self) -> slice:
+        """The frames whose centres it holds."""
+        return slice(*(math.ceil(t / FRAME_S - 1e-4) for t in (self.start_s, self.end_s)))
 
 
 @dataclass(frozen=True)
