@@ -1,0 +1,1 @@
+"""The ConvLSTM generator, its critic, and their conditions."""

@@ -1,0 +1,54 @@
+"""Conditions as one vector a frame, for the generator and the critic alike."""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from singer_studio.features.phonemes import PHONEMES
+from singer_studio.model.conditions import CONTEXT, TIMING_CHANNELS, Conditions
+
+IDENTITY_SIZE = 32
+EFFORT_RANGE_DB = (-15.0, 9.0)
+
+_PITCH_KNOTS_MIDI = np.arange(42.0, 85.0, 6.0, dtype=np.float32)
+_CHANNELS = TIMING_CHANNELS + len(_PITCH_KNOTS_MIDI) + 2
+
+
+class Inputs(NamedTuple):
+    """Blocks of conditions: each is (blocks, runs, frames, its own channels)."""
+
+    phonemes: Tensor
+    controls: Tensor
+    noise: Tensor
+
+    @staticmethod
+    def of(blocks: Conditions, device: torch.device | str = "cpu") -> "Inputs":
+        pitch = blocks.pitch_midi[..., None]
+        controls = [
+            blocks.timing,
+            np.maximum(1.0 - np.abs(pitch - _PITCH_KNOTS_MIDI) / 6.0, 0.0),
+            (pitch - 60.0) / 12.0,
+            np.clip(blocks.effort_db[..., None], *EFFORT_RANGE_DB) / 8.0,
+        ]
+        arrays = (blocks.phonemes, np.concatenate(controls, axis=-1), blocks.noise)
+        return Inputs(*(torch.from_numpy(array).to(device) for array in arrays))
+
+
+class Embedding(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.phonemes = nn.EmbeddingBag(CONTEXT * len(PHONEMES), width, mode="sum")
+        self.controls = nn.Linear(_CHANNELS, width)
+        self.identity = nn.Linear(IDENTITY_SIZE, width, bias=False)
+        with torch.no_grad():
+            self.phonemes.weight *= 0.1
+            self.phonemes.weight[len(PHONEMES) : 2 * len(PHONEMES)] *= 4.0
+
+    def forward(self, inputs: Inputs, identity: Tensor) -> Tensor:
+        """`identity` is (runs, IDENTITY_SIZE)."""
+        rows = inputs.phonemes + torch.arange(CONTEXT, device=identity.device) * len(PHONEMES)
+        controls: Tensor = self.controls(inputs.controls) + self.identity(identity)[:, None]
+        phonemes: Tensor = self.phonemes(rows.reshape(-1, CONTEXT))
+        return controls + phonemes.view_as(controls).to(controls.dtype)
