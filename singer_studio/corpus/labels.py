@@ -1,0 +1,147 @@
+"""Timed phoneme labels: HTK `.lab`, NUS-48E's `.txt` and DiffSinger's CSV."""
+
+import csv
+import io
+import math
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from pathlib import Path
+
+import charset_normalizer
+
+from singer_studio.atomic import replacing
+from singer_studio.errors import InputError
+from singer_studio.features.line import Segment
+from singer_studio.features.phonemes import BREATH, PHONEMES, SILENCE
+from singer_studio.lyrics.kana import JAPANESE_PHONES
+
+_HTK_UNIT_S = 1e-7
+_LONGEST_TAKE_S = 20_000.0  # no label in seconds reaches this, and every one in HTK units does
+_OVERRUN_S = 0.25
+
+_SHARED_PHONES = {
+    **dict.fromkeys(("sil", "sp", "pau", "cl", "q"), (SILENCE,)),
+    **dict.fromkeys(("br", "ap", "exh"), (BREATH,)),
+    "vf": (),  # vocal fry belongs to the vowel beside it
+}
+_ENGLISH_PHONES: dict[str, tuple[str, ...]] = {
+    **{phoneme: (phoneme,) for phoneme in PHONEMES},
+    "ax": ("ah",),
+    "axr": ("er",),
+    "ix": ("ih",),
+    "oh": ("ao",),
+    "dx": ("d",),
+    "tr": ("t", "r"),
+    "dr": ("d", "r"),
+    **_SHARED_PHONES,
+}
+_JAPANESE_VOWELS = frozenset("aiueo")
+
+
+def read_text(path: Path) -> str:
+    try:
+        match = charset_normalizer.from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"])
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from error
+    if not match:
+        raise InputError(f"{path}: not a text file")
+    return str(match.best())
+
+
+def read_labels(path: Path) -> list[Segment]:
+    """Lines of `start end phone`, in units of 100 ns or in seconds."""
+    rows = []
+    for number, line in enumerate(read_text(path).splitlines(), 1):
+        if not line.strip():
+            continue
+        try:
+            start, end, phone = line.split()[:3]
+            rows.append(Segment(phone, _time(start), _time(end)))
+        except ValueError as error:
+            raise InputError(f"{path}: line {number} is not `start end phoneme`") from error
+    unit_s = _HTK_UNIT_S if any(row.end_s > _LONGEST_TAKE_S for row in rows) else 1.0
+    scaled = [Segment(row.phoneme, row.start_s * unit_s, row.end_s * unit_s) for row in rows]
+    return _translate(scaled, str(path))
+
+
+def write_labels(path: Path, segments: Sequence[Segment]) -> None:
+    lines = (
+        f"{round(s.start_s / _HTK_UNIT_S)} {round(s.end_s / _HTK_UNIT_S)} {s.phoneme}\n"
+        for s in segments
+    )
+    with replacing(path) as draft:
+        draft.write_text("".join(lines), encoding="ascii")
+
+
+def read_transcriptions(path: Path) -> dict[str, tuple[str, str]]:
+    """The `ph_seq` and `ph_dur` cells of a DiffSinger CSV, by the recording's name."""
+    try:
+        rows = csv.DictReader(io.StringIO(read_text(path), newline=""), restval="")
+        return {row["name"].strip(): (row["ph_seq"], row["ph_dur"]) for row in rows if row["name"]}
+    except (KeyError, csv.Error) as error:
+        raise InputError(
+            f"{path}: needs comma-separated columns headed name, ph_seq and ph_dur"
+        ) from error
+
+
+def parse_transcription(phones: str, durations: str, source: str) -> list[Segment]:
+    try:
+        times_s = accumulate((_time(cell) for cell in durations.split()), initial=0.0)
+        rows = zip(phones.split(), pairwise(times_s), strict=True)
+        return _translate([Segment(phone, *span_s) for phone, span_s in rows], source)
+    except ValueError as error:
+        raise InputError(f"{source}: ph_dur must hold one length for each of ph_seq") from error
+
+
+def cover(segments: Sequence[Segment], duration_s: float, source: str) -> tuple[Segment, ...]:
+    """The segments with overlaps cut and gaps made silent, from zero to `duration_s`."""
+    sounding = [segment for segment in segments if segment.phoneme != SILENCE]
+    if not sounding:
+        raise InputError(f"{source}: its labels hold nothing but silence")
+    if sounding[-1].end_s > duration_s + _OVERRUN_S:
+        raise InputError(
+            f"{source}: its labels run to {sounding[-1].end_s:.1f} s, "
+            f"but the audio ends at {duration_s:.1f} s"
+        )
+    covered, now_s = [], 0.0
+    for segment in sounding:
+        end_s = min(segment.end_s, duration_s)
+        if end_s <= max(segment.start_s, now_s):
+            continue
+        if segment.start_s > now_s + 1e-3:
+            covered.append(Segment(SILENCE, now_s, segment.start_s))
+            now_s = segment.start_s
+        covered.append(Segment(segment.phoneme, now_s, end_s))
+        now_s = end_s
+    if now_s < duration_s:
+        covered.append(Segment(SILENCE, now_s, duration_s))
+    return tuple(covered)
+
+
+def _time(text: str) -> float:
+    value = float(text)
+    if not 0 <= value < math.inf:
+        raise ValueError(text)
+    return value
+
+
+def _translate(rows: list[Segment], source: str) -> list[Segment]:
+    """Any label set's phones as the project's phonemes; a phone worth two shares its time."""
+    if not rows:
+        raise InputError(f"{source}: holds no labels")
+    japanese = any(row.phoneme in _JAPANESE_VOWELS for row in rows)
+    table = {**_SHARED_PHONES, **JAPANESE_PHONES} if japanese else _ENGLISH_PHONES
+    segments: list[Segment] = []
+    skipped_s = 0.0
+    for row in rows:
+        phone = row.phoneme.rstrip("0123456789")
+        phonemes = table.get(phone, table.get(phone.lower()))
+        if phonemes is None:
+            raise InputError(f"{source}: unknown phoneme {row.phoneme!r} at {row.start_s:.2f} s")
+        start_s = row.start_s - skipped_s
+        skipped_s = 0.0 if phonemes else row.end_s - start_s
+        share_s = (row.end_s - start_s) / max(len(phonemes), 1)
+        for index, phoneme in enumerate(phonemes):
+            onset_s = start_s + index * share_s
+            segments.append(Segment(phoneme, onset_s, onset_s + share_s))
+    return segments
