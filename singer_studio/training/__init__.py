@@ -1,0 +1,1 @@
+"""Batches, the WGAN loop, fine-tuning and evaluation."""

@@ -1,0 +1,148 @@
+"""Training a multi-singer model from nothing: reconstruction first, then against the critic."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from singer_studio.corpus.layouts import matches
+from singer_studio.corpus.store import Utterance
+from singer_studio.errors import InputError, OutputError
+from singer_studio.model.critic import Critic
+from singer_studio.model.embedding import IDENTITY_SIZE
+from singer_studio.model.generator import Generator, Kind, Sizes
+from singer_studio.model.singer import save_singers
+from singer_studio.training.batches import Batch, Run, batches, cut_runs, varied
+from singer_studio.training.examples import Material, gather
+from singer_studio.training.roster import default_roster, read_roster
+from singer_studio.training.teachers import TEACHERS_FILE, save_teachers
+from singer_studio.training.trainer import Choir, Trainer, read_checkpoint
+from singer_studio.training.upper_band import UpperBand
+from singer_studio.voices.library import BASE_FILE
+
+CHECKPOINT_FILE = "checkpoint.pt"
+
+_RUNS = 20
+_PEAK_RATE = 1.6e-3
+_LATE_RATE = 2e-4
+_WARM_UP_STEPS = 200
+_CRITIC_HEAD_START = 150
+_CHECKPOINT_S = 120.0
+
+
+@dataclass(frozen=True)
+class Plan:
+    kind: Kind
+    steps: int
+    adversarial_steps: int
+    adversarial_weight: float
+    hold_out: list[str]
+    roster: Path | None
+
+    @property
+    def total_steps(self) -> int:
+        return self.steps + self.adversarial_steps
+
+    def rate(self, step: int) -> float:
+        if step >= self.steps:
+            return _LATE_RATE * min(0.2 + 2 * (self.total_steps - step) / self.adversarial_steps, 1)
+        falling = np.interp(step / self.steps, [0.3, 1.0], [_PEAK_RATE, _LATE_RATE])
+        return float(falling) * min((step + 1) / _WARM_UP_STEPS, 1.0)
+
+    def adversarial(self, step: int) -> float | None:
+        if step < self.steps:
+            return None
+        return self.adversarial_weight * min(
+            max((step - self.steps) / _CRITIC_HEAD_START - 1, 0), 1
+        )
+
+
+Report = Callable[[int, dict[str, float]], None]
+"""Hears the number of steps done, and the figures that are new."""
+
+
+def train(
+    utterances: Sequence[Utterance], folder: Path, plan: Plan, device: torch.device, report: Report
+) -> Path:
+    """Go on from the checkpoint in `folder`, if there is one, and return the voice file."""
+    kept = [u for u in utterances if not matches(u.singer, u.name, plan.hold_out)]
+    if not kept:
+        raise InputError("no recording is left to train on")
+    upper_band = UpperBand.fit(kept)
+    materials = _materials(kept, upper_band)
+    held = [u for u in utterances if matches(u.singer, u.name, plan.hold_out)]
+    held_out = _held_out_runs(_materials(held, upper_band), materials)
+    roster = read_roster(plan.roster, set(materials)) if plan.roster else default_roster(materials)
+    setup = {"generator": plan.kind, "singers": list(materials)}
+    trainer = _trainer(folder, plan.kind, setup, len(materials), device)
+
+    def save() -> None:
+        trainer.save(folder / CHECKPOINT_FILE, setup)
+        identities = dict(zip(materials, trainer.average.identities.cpu().numpy(), strict=True))
+        singers = {b.profile: b.traits(identities, materials[b.singer]) for b in roster}
+        save_singers(folder / BASE_FILE, trainer.average.generator, singers)
+        save_teachers(folder / TEACHERS_FILE, trainer.critic, upper_band)
+        if held_out:
+            report(trainer.steps, {"held-out": trainer.held_out_loss(held_out)})
+
+    saved_s = time.monotonic()
+    stream = _mixed_batches(list(materials.values()), trainer.steps, device)
+    for step, batch in zip(range(trainer.steps, plan.total_steps), stream, strict=False):
+        loss = trainer.step(batch, rate=plan.rate(step), adversarial=plan.adversarial(step))
+        report(trainer.steps, {"loss": loss, "distance": trainer.distance})
+        if time.monotonic() - saved_s > _CHECKPOINT_S:
+            save()
+            saved_s = time.monotonic()
+    save()
+    return folder / BASE_FILE
+
+
+def _materials(utterances: Sequence[Utterance], upper_band: UpperBand) -> dict[str, Material]:
+    by_singer = defaultdict(list)
+    for utterance in utterances:
+        by_singer[utterance.singer].append(utterance)
+    return {singer: gather(by_singer[singer], upper_band) for singer in sorted(by_singer)}
+
+
+def _held_out_runs(held: dict[str, Material], materials: dict[str, Material]) -> list[Run]:
+    runs: list[Run] = []
+    for index, (singer, material) in enumerate(materials.items()):
+        if singer in held:
+            own = Material(held[singer].examples, material.mean, material.pitches_midi, False)
+            runs += islice(cut_runs(varied(index, own, np.random.default_rng(0))), 12)
+    return runs
+
+
+def _trainer(
+    folder: Path, kind: Kind, setup: dict[str, Sequence[str]], singers: int, device: torch.device
+) -> Trainer:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise OutputError(f"{folder}: cannot be made: {error.strerror}") from error
+    torch.manual_seed(0)
+    choir = Choir(Generator(Sizes(kind)), 0.5 * torch.randn(singers, IDENTITY_SIZE))
+    trainer = Trainer(choir, Critic(), device, memory=400)
+    if (folder / CHECKPOINT_FILE).exists():
+        checkpoint = read_checkpoint(folder / CHECKPOINT_FILE)
+        if checkpoint["notes"] != setup:
+            raise InputError(
+                f"{folder}: holds a run with other singers or another generator; use a new folder"
+            )
+        trainer.restore(checkpoint)
+    return trainer
+
+
+def _mixed_batches(materials: list[Material], seed: int, device: torch.device) -> Iterator[Batch]:
+    """A singer's share goes by the root of their minutes: small sets count, but do not overfit."""
+    rng = np.random.default_rng(seed)
+    sources = [cut_runs(varied(index, material, rng)) for index, material in enumerate(materials)]
+    shares = np.sqrt([material.duration_s for material in materials])
+    while True:
+        singers = rng.choice(len(sources), _RUNS, p=shares / shares.sum())
+        yield from batches([next(sources[singer]) for singer in singers], device)
