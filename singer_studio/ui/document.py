@@ -1,12 +1,13 @@
 """The open song, what is selected in it, and its undo history."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from singer_studio.score import Note, Song, Track
+from singer_studio.score import Note, Song, Track, limits
+from singer_studio.ui import problems
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +111,9 @@ class Document(QObject):
         track_id: int | None = None,
     ) -> None:
         """Make `song` the song, as one undo step called `name`, unless nothing differs."""
-        if song == self.settled:
+        if excess := _excess(song):
+            problems.report(f"{name}: that would make the song {excess}.")
+        if excess or song == self.settled:
             self.cancel()
         else:
             after = self._state(song, select, track_id)
@@ -150,7 +153,15 @@ class Document(QObject):
             self.selection_changed.emit()
 
 
+def _excess(song: Song) -> str:
+    """How the song is past the limits of a file, in which case it would not open again."""
+    if song.tempo_map.seconds(song.end_tick) > limits.MAX_SONG_S:
+        return f"longer than {limits.MAX_SONG_S / 3600:g} hours, which is the limit"
+    if sum(len(track.notes) for track in song.tracks) > limits.MAX_NOTES:
+        return f"pass the limit of {limits.MAX_NOTES:,} notes"
+    return ""
+
+
 def _opening_state(song: Song) -> _State:
-    if not song.tracks:
-        song = Song(Song().tracks, song.tempo_map, song.meters, song.markers, song.backing)
+    song = song if song.tracks else replace(song, tracks=Song().tracks)
     return _State(song, song.tracks[0].id)

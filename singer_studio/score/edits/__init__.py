@@ -3,6 +3,7 @@
 from singer_studio.score.edits.curves import draw_curve, reset_curve
 from singer_studio.score.edits.notes import (
     add_notes,
+    added_ids,
     change_notes,
     delete_notes,
     legato,
@@ -12,7 +13,12 @@ from singer_studio.score.edits.notes import (
     resize_notes,
     split_notes,
 )
-from singer_studio.score.edits.pitch import draw_pitch, erase_pitch, move_pitch_points
+from singer_studio.score.edits.pitch import (
+    delete_pitch_points,
+    draw_pitch,
+    erase_pitch,
+    move_pitch_points,
+)
 from singer_studio.score.edits.placing import notes_between, put_notes
 from singer_studio.score.edits.takes import freeze, new_take
 from singer_studio.score.edits.timeline import (
@@ -39,11 +45,13 @@ from singer_studio.score.edits.words import edit_phoneme, set_lyrics, shift_lyri
 __all__ = [
     "add_notes",
     "add_track",
+    "added_ids",
     "change_backing",
     "change_notes",
     "change_track",
     "delete_bars",
     "delete_notes",
+    "delete_pitch_points",
     "draw_curve",
     "draw_pitch",
     "duplicate_track",

@@ -30,6 +30,12 @@ def add_notes(
     return put_notes(song, track_id, copies)
 
 
+def added_ids(song: Song, count: int) -> frozenset[int]:
+    """The ids that `add_notes` gives to that many notes."""
+    first = next_note_id(song)
+    return frozenset(range(first, first + count))
+
+
 def delete_notes(song: Song, track_id: int, note_ids: Collection[int]) -> Song:
     doomed = frozenset(note_ids)
     notes = tuple(note for note in song.track(track_id).notes if note.id not in doomed)

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from math import inf
 from operator import attrgetter
 
@@ -53,7 +54,7 @@ def put_notes(song: Song, track_id: int, notes: Iterable[Note]) -> Song:
         note
         if note.end_tick <= following.start_tick
         else spanning(note, note.start_tick, following.start_tick)
-        for note, following in zip(arriving, arriving[1:], strict=False)
+        for note, following in pairwise(arriving)
         if note.start_tick < following.start_tick
     ] + arriving[-1:]
     others = [note for note in song.track(track_id).notes if note.id not in ids]

@@ -11,14 +11,11 @@ from singer_studio.score.bars import bar_at, bars_from
 from singer_studio.score.curve import Curve
 from singer_studio.score.edits.placing import put_notes, spanning
 from singer_studio.score.edits.tracks import change_backing
-from singer_studio.score.limits import MAX_BPM, MIN_BPM
+from singer_studio.score.limits import BEAT_UNITS, MAX_BEATS_PER_BAR, MAX_BPM, MIN_BPM
 from singer_studio.score.note import Note
 from singer_studio.score.polyline import value_at
 from singer_studio.score.song import Marker, Song
 from singer_studio.score.time import Meter, Tempo, TempoMap
-
-DENOMINATORS = (1, 2, 4, 8, 16, 32)
-MAX_NUMERATOR = 64
 
 Event = TypeVar("Event", Tempo, Meter, Marker)
 
@@ -38,7 +35,7 @@ def remove_tempo(song: Song, tick: int) -> Song:
 
 def set_meter(song: Song, tick: int, numerator: int, denominator: int) -> Song:
     """Change the time signature from the start of the bar that holds `tick`."""
-    if not 1 <= numerator <= MAX_NUMERATOR or denominator not in DENOMINATORS:
+    if not 1 <= numerator <= MAX_BEATS_PER_BAR or denominator not in BEAT_UNITS:
         raise InputError(f"{numerator}/{denominator} is not a time signature; 3/4 and 6/8 are.")
     meter = Meter(bar_at(song.meters, tick).start_tick, numerator, denominator)
     return replace(song, meters=_last_at_each_tick((*song.meters, meter)))

@@ -8,7 +8,8 @@ from singer_studio.score.note import DEFAULT_LYRIC, PhonemeEdit
 from singer_studio.score.song import Song
 
 HOLD = "-"
-_WORDLESS = frozenset({HOLD, "+", "+~", "+*", ""})
+HOLDS = frozenset({HOLD, "+~", "+*"})
+_WORDLESS = HOLDS | {"+", ""}
 
 
 def set_lyrics(song: Song, track_id: int, lyrics: Mapping[int, str]) -> Song:

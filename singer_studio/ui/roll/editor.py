@@ -1,0 +1,213 @@
+"""The central area of the window: the panes, laid out, and the commands that act on them."""
+
+from collections.abc import Mapping
+from statistics import median
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QVBoxLayout, QWidget
+
+from singer_studio.engine import Renderer
+from singer_studio.score import Lane
+from singer_studio.ui.actions import Item
+from singer_studio.ui.document import Document
+from singer_studio.ui.roll.backing_strip import BackingStrip
+from singer_studio.ui.roll.commands.clipboard import ClipboardCommands
+from singer_studio.ui.roll.commands.notes import NoteCommands, ToolCommands
+from singer_studio.ui.roll.commands.timeline import TimelineCommands
+from singer_studio.ui.roll.commands.view import ViewCommands
+from singer_studio.ui.roll.commands.voicing import LyricCommands, PitchCommands
+from singer_studio.ui.roll.curve_lane import CurveLane
+from singer_studio.ui.roll.keyboard import Keyboard
+from singer_studio.ui.roll.layout import Gutter, LaneTabs, ScrollBar, side_by_side
+from singer_studio.ui.roll.note_area import NoteArea
+from singer_studio.ui.roll.phoneme_strip import PhonemeStrip
+from singer_studio.ui.roll.ruler import Ruler
+from singer_studio.ui.roll.scene import Scene
+from singer_studio.ui.roll.tools.notes import Pencil
+
+_LANE_PX = 84
+_OPENING_NOTES = 16
+
+
+class Editor(QWidget):
+    """Its owner puts `menus` and `toolbar` in place, and calls `shut_down` before it goes.
+
+    Attributes:
+        follow: turn the page to keep a moving playhead in view.
+
+    Signals:
+        seek_requested: the user put the playhead at this time, in seconds.
+        loop_changed: the user set or cleared `loop_ticks`.
+        audition_requested: this MIDI pitch and lyric should sound.
+    """
+
+    seek_requested = Signal(float)
+    loop_changed = Signal()
+    audition_requested = Signal(int, str)
+    hint_changed = Signal(str)
+
+    def __init__(self, document: Document, renderer: Renderer) -> None:
+        super().__init__()
+        self.document = document
+        self.follow = True
+        self._was_playing = False
+        self.scene = scene = Scene(document, renderer, self)
+        self.view = scene.view
+        self.area = NoteArea(scene, Pencil(scene))
+        self.keyboard = Keyboard(scene)
+        self.ruler = Ruler(scene)
+        self.backing = BackingStrip(scene)
+        self.phonemes = PhonemeStrip(scene)
+        self.lane = CurveLane(scene)
+        self.lane_tabs = LaneTabs(self.lane)
+        self._backing_row = side_by_side(Gutter(lambda: {"Backing": 18}), self.backing)
+        captions = Gutter(lambda: {"Phonemes": 9, "Voice": 41})
+        self._phoneme_row = side_by_side(captions, self.phonemes)
+        self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self._lay_out()
+        self._declare_commands()
+        self.setFocusProxy(self.area)
+        scene.seek_requested.connect(self.seek_requested)
+        scene.loop_changed.connect(self.loop_changed)
+        scene.audition_requested.connect(self.audition_requested)
+        scene.hint_changed.connect(self.hint_changed)
+        for signal in (document.song_settled, scene.rendition.audio_changed):
+            signal.connect(self._fit_song)
+        document.song_loaded.connect(self._show_opening)
+        document.track_changed.connect(self._show_track)
+        self.area.set_tool(self.area.tool)
+        self._fit_song()
+        self._show_opening()
+
+    @property
+    def hint(self) -> str:
+        return self.scene.hint
+
+    @property
+    def loop_ticks(self) -> tuple[int, int] | None:
+        return self.scene.loop_ticks
+
+    def set_loop(self, span_ticks: tuple[int, int] | None) -> None:
+        self.scene.loop_ticks = span_ticks
+        self.scene.changed.emit()
+
+    def set_looping(self, looping: bool) -> None:
+        """Whether the loop is drawn as switched on."""
+        self.scene.looping = looping
+        self.scene.changed.emit()
+
+    def set_playhead(self, time_s: float, playing: bool = False) -> None:
+        """A user who scrolls away during playback is left there, until the playhead comes by."""
+        scene, view = self.scene, self.view
+        old_s, was_in_view = scene.playhead_s, 0 <= view.x(scene.playhead_tick) <= view.width_px
+        started, self._was_playing = playing and not self._was_playing, playing
+        scene.playhead_s = time_s
+        if playing:
+            wanted = self.follow and (started or was_in_view or time_s < old_s)
+        else:
+            wanted = time_s != old_s and (self.follow or time_s == 0)
+        x = view.x(scene.playhead_tick)
+        gone = not 0 <= x <= view.width_px * (0.97 if playing else 1)
+        if wanted and gone and not scene.gesturing and not self.area.field.isVisible():
+            view.place_tick(scene.playhead_tick, 0.05)
+        scene.playhead_moved.emit()
+
+    def refresh_voices(self) -> None:
+        self.scene.rendition.refresh()
+
+    def finish_typing(self) -> None:
+        """Keep a lyric that is still being typed."""
+        self.area.field.finish()
+        self.phonemes.field.finish()
+
+    def shut_down(self) -> None:
+        self.scene.rendition.close()
+
+    def save_state(self) -> dict[str, object]:
+        return {
+            "snap": self._tools.snap.isChecked(),
+            "grid": self._tools.division.currentText(),
+            "ghosts": self._views.ghosts.isChecked(),
+            "phonemes": self._views.phonemes.isChecked(),
+            "lane": self.lane_tabs.opened or "",
+            "lane_px": self.lane.height(),
+            "row_px": round(self.view.row_px),
+        }
+
+    def restore_state(self, state: Mapping[str, object]) -> None:
+        """What is missing or makes no sense keeps its default."""
+        self._tools.snap.setChecked(state.get("snap") is not False)
+        self._tools.division.setCurrentText(str(state.get("grid")))
+        self._views.ghosts.setChecked(state.get("ghosts") is not False)
+        self._views.phonemes.setChecked(state.get("phonemes") is not False)
+        lane = state.get("lane", Lane.LOUDNESS)
+        self.lane_tabs.open(next((kind for kind in Lane if kind == lane), None))
+        if isinstance(lane_px := state.get("lane_px"), int):
+            self._splitter.setSizes([1, min(max(lane_px, 1), 300)])
+        if isinstance(row_px := state.get("row_px"), int):
+            self.view.zoom_pitch(max(row_px, 12) / self.view.row_px, self.view.height_px / 2)
+
+    def _lay_out(self) -> None:
+        ruler_row = side_by_side(Gutter(lambda: {"Loop": 10, "Bar": 29}), self.ruler)
+        note_row = side_by_side(self.keyboard, self.area)
+        upper = QWidget()
+        _stack(upper, ruler_row, self._backing_row, note_row, self._phoneme_row)
+        self._splitter.addWidget(upper)
+        self._splitter.addWidget(self.lane_tabs.row)
+        self._splitter.setStretchFactor(0, 1)
+        self._splitter.setSizes([1, _LANE_PX])
+        panes = side_by_side(self._splitter, ScrollBar(self.view, Qt.Orientation.Vertical))
+        time_bar = ScrollBar(self.view, Qt.Orientation.Horizontal)
+        time_bar.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        footer = side_by_side(self.lane_tabs, time_bar)
+        footer.setAutoFillBackground(True)
+        _stack(self, panes, footer)
+
+    def _declare_commands(self) -> None:
+        self._tools = tools = ToolCommands(self, self.area)
+        self._views = ViewCommands(self, self.area, self._phoneme_row)
+        clipboard, notes = ClipboardCommands(self, self.area), NoteCommands(self, self.area)
+        lyrics, pitch = LyricCommands(self, self.area), PitchCommands(self, self.area)
+        self.toolbar: list[Item] = tools.toolbar
+        self.menus: dict[str, list[Item]] = {
+            "Edit": clipboard.items,
+            "Notes": [*tools.note_tools, tools.snap, None, *notes.items],
+            "Lyrics": lyrics.items,
+            "Pitch": [*tools.pitch_tools, None, *pitch.items],
+            "Song": TimelineCommands(self, self.area).items,
+            "View": self._views.items,
+        }
+        self.area.menu_items = [lyrics.verse, None, *clipboard.basics, None, *notes.shaping]
+        self.area.menu_items += [None, *pitch.takes]
+
+    def _fit_song(self) -> None:
+        song = self.document.song
+        self._backing_row.setVisible(song.backing is not None)
+        heard_tick = song.tempo_map.tick(self.scene.rendition.renderer.duration_s)
+        last_marker = song.markers[-1].tick if song.markers else 0
+        self.view.set_song_end(max(song.end_tick, last_marker, heard_tick if song.backing else 0))
+
+    def _show_opening(self) -> None:
+        notes = self.document.track.notes[:_OPENING_NOTES]
+        self.view.reset_time()
+        if notes:
+            self.view.reveal_ticks(notes[0].start_tick, notes[0].end_tick)
+            pitches = [note.pitch_midi for note in notes]
+            self.view.centre_pitch((min(pitches) + max(pitches)) / 2)
+
+    def _show_track(self) -> None:
+        """Bring the new track's notes into view, if they are all above or below it."""
+        self.scene.points = frozenset()
+        notes = self.document.track.notes
+        pitches = [notes[index].pitch_midi for index in self.scene.visible_notes(margin=1)]
+        if pitches and (middle := median(pitches)) and round(middle) not in self.view.rows[2:-2]:
+            self.view.centre_pitch(middle)
+
+
+def _stack(parent: QWidget, *rows: QWidget) -> None:
+    """Rows one above the other. Those whose panes have no fixed height take the room."""
+    layout = QVBoxLayout(parent)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(0)
+    for row in rows:
+        layout.addWidget(row, bool(row.findChild(NoteArea)))

@@ -1,0 +1,265 @@
+"""What the ruler, the note area and the lanes share: scrolling, gestures and the playhead."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QMenu, QToolTip, QWidget
+
+from singer_studio.ui import theme
+from singer_studio.ui.plain_text import tooltip
+from singer_studio.ui.roll.gesture import Gesture, Hover, Pointer
+from singer_studio.ui.roll.scene import Scene
+
+DRAG_THRESHOLD_PX = 3
+ZOOM_PER_NOTCH = 1.25
+_NOTCH = 120
+_NOTCH_PX = 60
+
+
+class Pane(QWidget):
+    """Subclasses `draw` into a picture that is kept until `redraw`, so a moving playhead or
+    rubber band costs only a copy. They answer `begin`, `hover`, `double_click` and `fill_menu`.
+    """
+
+    shows_playhead = True
+    scrolls_pitch = False
+
+    def __init__(self, scene: Scene, name: str) -> None:
+        super().__init__()
+        self.scene = scene
+        self.view = scene.view
+        self.document = scene.document
+        self.gesture: Gesture | None = None
+        self._pointer: Pointer | None = None
+        self._dragged = False
+        self._panned_from: QPointF | None = None
+        self._picture = QPixmap()
+        self._stale = True
+        self._playhead_x = 0
+        self._edge_timer = QTimer(self, interval=16)
+        self._edge_timer.timeout.connect(self._scroll_past_edge)
+        self.setAccessibleName(name)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        for signal in (scene.changed, theme.current.changed):
+            signal.connect(self.redraw)
+        self.document.song_settled.connect(self.abandon)
+        self.document.track_changed.connect(self.abandon)
+        if self.shows_playhead:
+            self.view.time_changed.connect(self.redraw)
+            scene.playhead_moved.connect(self._move_playhead)
+
+    def draw(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def draw_over(self, painter: QPainter) -> None:
+        """Paint what changes too often to keep."""
+
+    def begin(self, at: Pointer) -> Gesture | None:
+        return None
+
+    def hover(self, at: Pointer) -> Hover:
+        return Hover()
+
+    def double_click(self, at: Pointer) -> bool:
+        """False leaves the second click to `begin`."""
+        return False
+
+    def fill_menu(self, menu: QMenu, at: Pointer) -> None:
+        pass
+
+    def redraw(self) -> None:
+        self._stale = True
+        self.update()
+
+    def abandon(self) -> None:
+        """End the gesture in progress, and take back what it previewed."""
+        if self._take_gesture():
+            self.document.cancel()
+
+    def pointer(self, position: QPointF, modifiers: Qt.KeyboardModifier) -> Pointer:
+        x, y = position.x(), position.y()
+        return Pointer(x, y, self.view.tick(x), self.view.pitch(y), modifiers)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        ratio = self.devicePixelRatioF()
+        if self._picture.size() != self.size() * ratio:
+            self._picture = QPixmap(self.size() * ratio)
+            self._stale = True
+        if self._stale:
+            self._stale = False
+            self._picture.setDevicePixelRatio(ratio)
+            with QPainter(self._picture) as painter:
+                painter.setFont(self.font())
+                self.draw(painter)
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._picture)
+            self._playhead_x = self._playhead_column()
+            if self.shows_playhead:
+                painter.fillRect(self._playhead_x, 0, 1, self.height(), theme.colours().playhead)
+            self.draw_over(painter)
+            if self.gesture:
+                self.gesture.paint(painter)
+                self._draw_readout(painter, self.gesture.readout)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.gesture:
+            return
+        if event.button() == Qt.MouseButton.MiddleButton:
+            self._panned_from = event.position()
+            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+            return
+        at = self.pointer(event.position(), event.modifiers())
+        self._pointer = replace(at, right_button=event.button() == Qt.MouseButton.RightButton)
+        self._dragged = False
+        self.gesture = self.begin(self._pointer)
+        self.scene.gesturing = self.gesture is not None
+        self.update()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        left = event.button() == Qt.MouseButton.LeftButton and not self.gesture
+        if not (left and self.double_click(self.pointer(event.position(), event.modifiers()))):
+            self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at = self.pointer(event.position(), event.modifiers())
+        if self._panned_from is not None:
+            step, self._panned_from = self._panned_from - event.position(), event.position()
+            self.view.scroll_by(step.x(), step.y() * self.scrolls_pitch)
+        elif self.gesture:
+            start = self.gesture.start
+            self._dragged |= abs(at.x - start.x) + abs(at.y - start.y) >= DRAG_THRESHOLD_PX
+            if self._dragged:
+                self._drag(at)
+                if self.gesture and self.gesture.scrolls and not self._edge_timer.isActive():
+                    self._edge_timer.start()
+        else:
+            hover = self.hover(at)
+            self.setCursor(hover.cursor)
+            self.scene.set_passing_hint(hover.hint)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.MiddleButton:
+            self._panned_from = None
+            self.unsetCursor()
+        elif not event.buttons() & ~Qt.MouseButton.MiddleButton and (
+            gesture := self._take_gesture()
+        ):
+            gesture.release() if self._dragged else gesture.click()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.gesture:
+            return
+        menu = QMenu(self)
+        self.fill_menu(menu, self.pointer(QPointF(event.pos()), event.modifiers()))
+        self.pop_up(menu, event.pos())
+
+    def pop_up(self, menu: QMenu, position: QPoint) -> None:
+        if menu.isEmpty():
+            menu.deleteLater()
+            return
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        # What the menu offers was true of the song when it opened.
+        self.document.song_settled.connect(menu.close)
+        menu.popup(self.mapToGlobal(position))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        at = self.pointer(event.position(), event.modifiers())
+        angle = event.angleDelta()
+        # Qt turns the wheel sideways while Alt is held, and macOS does so for Shift.
+        factor = ZOOM_PER_NOTCH ** ((angle.y() or angle.x()) / _NOTCH)
+        step = QPointF(event.pixelDelta()) or QPointF(angle) * (_NOTCH_PX / _NOTCH)
+        if at.ctrl:
+            self.view.zoom_time(factor, max(self._time_x(at), 0))
+        if at.alt:
+            self.view.zoom_pitch(factor, at.y if self.scrolls_pitch else self.view.height_px / 2)
+        if not (at.ctrl or at.alt):
+            if at.shift or not self.scrolls_pitch:
+                self.view.scroll_by(-max(step.x(), step.y(), key=abs), 0)
+            else:
+                self.view.scroll_by(-step.x(), -step.y())
+        if self.gesture and self._dragged:
+            self._drag(self.pointer(event.position(), event.modifiers()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.scene.set_passing_hint("")
+
+    def hideEvent(self, event: QEvent) -> None:
+        self.abandon()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            at = self.pointer(QPointF(event.pos()), Qt.KeyboardModifier.NoModifier)
+            QToolTip.showText(event.globalPos(), tooltip(self.hover(at).tip), self)
+        elif isinstance(event, QNativeGestureEvent):
+            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+                self.view.zoom_time(1 + event.value(), event.position().x())
+        elif isinstance(event, QKeyEvent) and self.gesture and event.key() == Qt.Key.Key_Escape:
+            event.accept()
+            if event.type() == QEvent.Type.KeyPress:
+                self.abandon()
+        else:
+            return super().event(event)
+        return True
+
+    def _time_x(self, at: Pointer) -> float:
+        return at.x if self.shows_playhead else 0.0
+
+    def _drag(self, at: Pointer) -> None:
+        assert self.gesture
+        self._pointer = at
+        self.gesture.drag(at)
+        self.update()
+
+    def _take_gesture(self) -> Gesture | None:
+        gesture, self.gesture = self.gesture, None
+        if gesture:
+            self._edge_timer.stop()
+            self.scene.gesturing = False
+            self.update()
+        return gesture
+
+    def _scroll_past_edge(self) -> None:
+        at = self._pointer
+        if at is None or self.gesture is None:
+            return
+        beyond_x = at.x - min(max(at.x, 0), self.width()) if self.shows_playhead else 0
+        beyond_y = at.y - min(max(at.y, 0), self.height()) if self.scrolls_pitch else 0
+        if beyond_x or beyond_y:
+            self.view.scroll_by(beyond_x / 3, beyond_y / 4)
+            self._drag(self.pointer(QPointF(at.x, at.y), at.modifiers))
+
+    def _playhead_column(self) -> int:
+        return round(min(max(self.view.x(self.scene.playhead_tick), -99), self.width() + 99))
+
+    def _move_playhead(self) -> None:
+        x = self._playhead_column()
+        if x != self._playhead_x:
+            for column in (x, self._playhead_x):
+                self.update(QRect(column - 7, 0, 15, self.height()))
+
+    def _draw_readout(self, painter: QPainter, text: str) -> None:
+        if not text or self._pointer is None:
+            return
+        colours = theme.colours()
+        box = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 14, 20)
+        x = min(max(self._pointer.x + 14, 2), self.width() - box.width() - 2)
+        box.moveTo(round(x), round(min(max(self._pointer.y - 34, 2), self.height() - 22)))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(colours.border)
+        painter.setBrush(colours.raised)
+        painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+        painter.setPen(colours.text)
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)

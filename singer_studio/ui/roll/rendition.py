@@ -1,0 +1,141 @@
+"""What the singer makes of the notes in view, kept up to date off the UI thread."""
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from singer_studio.engine import Renderer
+from singer_studio.errors import InputError
+from singer_studio.lyrics import Syllable
+from singer_studio.score import Note, Vibrato
+from singer_studio.score.edits import notes_between
+from singer_studio.score.limits import MAX_PITCH_MIDI, MIN_PITCH_MIDI
+from singer_studio.ui import problems
+from singer_studio.ui.document import Document
+from singer_studio.ui.jobs import Jobs
+from singer_studio.ui.roll import shapes
+from singer_studio.ui.roll.sheet import Sheet, lay_out
+from singer_studio.ui.roll.viewport import Array, Viewport
+from singer_studio.voices import find_voice
+
+MAX_DETAILED_NOTES = 200
+"""With more notes than this in view, their pitch and phonemes would be too small to read."""
+
+_ANY_PITCH = range(MIN_PITCH_MIDI, MAX_PITCH_MIDI + 1)
+_STAND_IN_PORTAMENTO_S = 0.1
+_AUDIO_REFRESH_MS = 40
+
+
+class Rendition(QObject):
+    """`sheet` trails an edit by a moment. One job runs at a time, always for the latest state.
+
+    Signals:
+        changed: the sheet or the voice's range is new.
+        audio_changed: the renderer has new waveforms or statuses.
+    """
+
+    changed = Signal()
+    audio_changed = Signal()
+    _rendered = Signal()
+
+    def __init__(
+        self, document: Document, view: Viewport, renderer: Renderer, parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self._document, self._view = document, view
+        self.renderer = renderer
+        self.sheet = Sheet()
+        self.voice_range = _ANY_PITCH
+        self.jobs = Jobs(self, "piano roll")
+        self._outdated = True
+        self._working = False
+        self._voice_asked: tuple[str | None] | None = None
+        self._audio_timer = QTimer(self, singleShot=True, interval=_AUDIO_REFRESH_MS)
+        self._audio_timer.timeout.connect(self.audio_changed)
+        self._rendered.connect(self._note_progress, Qt.ConnectionType.QueuedConnection)
+        self._listener = self._rendered.emit
+        renderer.add_listener(self._listener)
+        for signal in (document.song_changed, document.track_changed, view.time_changed):
+            signal.connect(self._follow)
+        document.track_changed.connect(self._forget)
+        document.song_loaded.connect(self._forget)
+        QTimer.singleShot(0, self, self._follow)
+
+    @property
+    def detailed(self) -> bool:
+        shown = notes_between(self._document.track.notes, *self._view.span_ticks)
+        return len(shown) <= MAX_DETAILED_NOTES
+
+    @property
+    def contour(self) -> tuple[Array, Array]:
+        return self.sheet.ticks, self.sheet.pitches_midi
+
+    def syllable(self, note: Note) -> Syllable | None:
+        delivery = self.sheet.deliveries.get(note.id)
+        return delivery.syllable if delivery and delivery.lyric == note.lyric else None
+
+    def manner(self, note: Note) -> tuple[Vibrato, float]:
+        """The note's vibrato and portamento: its own, or else the singer's."""
+        delivery = self.sheet.deliveries.get(note.id)
+        vibrato = delivery.vibrato if delivery else Vibrato(depth_cents=0.0)
+        portamento_s = delivery.portamento_s if delivery else _STAND_IN_PORTAMENTO_S
+        own_s = note.portamento_s
+        return note.vibrato or vibrato, portamento_s if own_s is None else own_s
+
+    def refresh(self) -> None:
+        """Look again at the voices and the user's dictionary."""
+        self._outdated, self._voice_asked = True, None
+        self._follow()
+
+    def close(self) -> None:
+        self.renderer.remove_listener(self._listener)
+        self.jobs.close()
+
+    def _forget(self) -> None:
+        self.sheet = Sheet()
+        self._follow()
+
+    def _note_progress(self) -> None:
+        if not self._audio_timer.isActive():
+            self._audio_timer.start()
+
+    def _follow(self) -> None:
+        track, tempo_map, sheet = self._document.track, self._document.song.tempo_map, self.sheet
+        if self._voice_asked != (track.voice,):
+            self._voice_asked = (track.voice,)
+            self.jobs.start(lambda: _comfortable_range(track.voice), self._take_range)
+        start, end = self._view.span_ticks
+        covered = sheet.span_ticks[0] <= start and end <= sheet.span_ticks[1]
+        same = sheet.track is track and sheet.tempo_map is tempo_map and not self._outdated
+        if self._working or (same and covered) or not self.detailed:
+            return
+        self._working, self._outdated = True, False
+        margin = (end - start) / 2
+        span = (start - margin, end + margin)
+
+        def work() -> Sheet:
+            shapes.load()
+            return lay_out(track, tempo_map, span, sheet)
+
+        def failed(error: BaseException) -> None:
+            problems.report(error)
+            self._take_sheet(Sheet(track, tempo_map, span))
+
+        self.jobs.start(work, self._take_sheet, failed)
+
+    def _take_sheet(self, sheet: Sheet) -> None:
+        self._working = False
+        if sheet.track.id == self._document.track_id:
+            self.sheet = sheet
+            self.changed.emit()
+        self._follow()
+
+    def _take_range(self, pitches: range) -> None:
+        self.voice_range = pitches
+        self.changed.emit()
+
+
+def _comfortable_range(voice_id: str | None) -> range:
+    try:
+        voice = find_voice(voice_id)
+    except InputError:  # The renderer tells the user which voice is missing.
+        return _ANY_PITCH
+    return range(voice.low, voice.high + 1)

@@ -1,0 +1,212 @@
+"""The ruler: flags and the loop above, bars below, and how far each phrase has been rendered."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtWidgets import QMenu
+
+from singer_studio.engine import PhraseState, PhraseStatus
+from singer_studio.score.bars import bar_at
+from singer_studio.ui import theme
+from singer_studio.ui.roll import timeline_forms
+from singer_studio.ui.roll.backdrop import visible_bars
+from singer_studio.ui.roll.flags import FLAG_ROW_PX, Flag, MoveFlag, visible_flags, wording
+from singer_studio.ui.roll.gesture import Gesture, Hover, Pointer
+from singer_studio.ui.roll.pane import Pane
+from singer_studio.ui.roll.scene import Scene
+from singer_studio.ui.roll.shapes import fill_boxes, small_font
+
+_BARS_BOTTOM_PX = 39
+_HEIGHT_PX = 46
+_GRAB_PX = 5
+
+
+class _Scrub(Gesture):
+    def __init__(self, scene: Scene, start: Pointer) -> None:
+        super().__init__(scene, start)
+        self._tick = -1
+        self.drag(start)
+
+    def drag(self, at: Pointer) -> None:
+        if (tick := self.scene.snap.nearest(at.tick, free=at.alt)) != self._tick:
+            self._tick = tick
+            self.scene.seek(tick)
+
+
+class _DragLoop(Gesture):
+    def __init__(self, scene: Scene, start: Pointer, anchor_tick: int) -> None:
+        super().__init__(scene, start)
+        self._anchor_tick = anchor_tick
+        self._span = (anchor_tick, anchor_tick)
+
+    def drag(self, at: Pointer) -> None:
+        tick = self.scene.snap.nearest(at.tick, free=at.alt)
+        self._span = (min(self._anchor_tick, tick), max(self._anchor_tick, tick))
+
+    def click(self) -> None:
+        self.scene.seek(self.scene.snap.nearest(self.start.tick, free=self.start.alt))
+
+    def release(self) -> None:
+        self.scene.choose_loop(self._span if self._span[0] < self._span[1] else None)
+
+    def paint(self, painter: QPainter) -> None:
+        _draw_loop(painter, self.scene, self._span, theme.colours().loop, theme.colours().accent)
+
+
+def _draw_loop(
+    painter: QPainter, scene: Scene, span_ticks: tuple[int, int], fill: QColor, edge: QColor
+) -> None:
+    left, right = (int(min(max(scene.view.x(tick), -9), 9999)) for tick in span_ticks)
+    if left < right:
+        painter.fillRect(left, 0, right - left, _BARS_BOTTOM_PX, fill)
+        painter.fillRect(left, 0, right - left, 2, edge)
+        for x in (left, right - 2):
+            painter.fillRect(x, 0, 3, FLAG_ROW_PX, edge)
+
+
+class Ruler(Pane):
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene, "Ruler")
+        self.setFixedHeight(_HEIGHT_PX)
+        scene.rendition.audio_changed.connect(self.redraw)
+
+    @property
+    def flags(self) -> list[Flag]:
+        return visible_flags(self.scene, QFontMetrics(small_font(self.font())))
+
+    def draw(self, painter: QPainter) -> None:
+        scene, colours = self.scene, theme.colours()
+        painter.fillRect(self.rect(), colours.panel)
+        painter.fillRect(0, 0, self.width(), FLAG_ROW_PX, colours.window)
+        painter.fillRect(0, self.height() - 1, self.width(), 1, colours.border)
+        if scene.loop_ticks:
+            idle = (theme.faded(colours.text_dim, 0.12), colours.text_disabled)
+            tones = (colours.loop, colours.accent) if scene.looping else idle
+            _draw_loop(painter, scene, scene.loop_ticks, *tones)
+        painter.setFont(small_font(self.font(), 0.95))
+        self._draw_bars(painter)
+        self._draw_statuses(painter)
+        painter.setFont(small_font(self.font()))
+        for flag in self.flags:
+            painter.fillRect(flag.box, theme.faded(flag.colour, 0.16))
+            painter.fillRect(flag.box.adjusted(0, 0, 1 - flag.box.width(), 0), flag.colour)
+            painter.setPen(flag.colour)
+            painter.drawText(flag.box, Qt.AlignmentFlag.AlignCenter, flag.text)
+
+    def draw_over(self, painter: QPainter) -> None:
+        x, y = self._playhead_x + 0.5, _BARS_BOTTOM_PX
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.colours().playhead)
+        painter.drawPolygon([QPointF(x - 6, y - 2), QPointF(x + 6, y - 2), QPointF(x, y + 6)])
+
+    def begin(self, at: Pointer) -> Gesture | None:
+        if at.right_button:
+            return None
+        if (anchor := self._other_loop_edge(at)) is not None:
+            return _DragLoop(self.scene, at, anchor)
+        if flag := self._flag_at(at):
+            return MoveFlag(self.scene, at, flag)
+        if at.y < FLAG_ROW_PX or at.shift:
+            return _DragLoop(self.scene, at, self.scene.snap.nearest(at.tick, free=at.alt))
+        return _Scrub(self.scene, at)
+
+    def hover(self, at: Pointer) -> Hover:
+        if self._other_loop_edge(at) is not None:
+            return Hover(Qt.CursorShape.SizeHorCursor, "Drag to move this end of the loop")
+        if flag := self._flag_at(at):
+            hint = f"Double-click to change the {flag.noun}" + " · drag to move it" * (
+                not flag.fixed
+            )
+            return Hover(Qt.CursorShape.PointingHandCursor, hint, wording(flag.event))
+        if at.y < FLAG_ROW_PX:
+            return Hover(hint="Drag to set the loop · right-click for tempo, markers and bars")
+        status = self._status_at(at)
+        state = ""
+        if status:
+            state = f"This phrase: {status.state.value}" + f". {status.reason}" * bool(
+                status.reason
+            )
+        failed = status is not None and status.state is PhraseState.FAILED
+        hint = "Click to move the playhead · Shift+drag sets the loop · right-click for more"
+        return Hover(hint=state if failed else hint, tip=state)
+
+    def double_click(self, at: Pointer) -> bool:
+        if flag := self._flag_at(at):
+            flag.ask(self, self.document)
+        return flag is not None
+
+    def fill_menu(self, menu: QMenu, at: Pointer) -> None:
+        document = self.document
+        if flag := self._flag_at(at):
+            menu.addAction(f"Change {flag.noun}…", partial(flag.ask, self, document))
+            if not flag.fixed:
+                name = f"Remove {flag.noun}"
+                menu.addAction(name, lambda: document.edit(name, flag.removed(document.song)))
+            return
+        tick = self.scene.snap.nearest(at.tick)
+        bar = bar_at(document.song.meters, at.tick)
+        forms: dict[str, tuple[Callable[..., None], int]] = {
+            "Change tempo here…": (timeline_forms.ask_tempo, tick),
+            "Change time signature here…": (timeline_forms.ask_meter, bar.start_tick),
+            "Add marker here…": (timeline_forms.ask_marker, tick),
+            "Insert bars here…": (partial(timeline_forms.ask_bars, insert=True), bar.start_tick),
+            "Delete bars here…": (partial(timeline_forms.ask_bars, insert=False), bar.start_tick),
+        }
+        for text, (ask, where) in forms.items():
+            menu.addAction(text, partial(ask, self, document, where))
+        menu.addSeparator()
+        span = (bar.start_tick, bar.end_tick)
+        menu.addAction(f"Loop bar {bar.number}", lambda: self.scene.choose_loop(span))
+        if self.scene.loop_ticks:
+            menu.addAction("Clear the loop", lambda: self.scene.choose_loop(None))
+        if (status := self._status_at(at)) and status.state is PhraseState.FAILED:
+            menu.addAction("Try to render again", self.scene.rendition.renderer.refresh)
+
+    def _draw_bars(self, painter: QPainter) -> None:
+        view, colours = self.view, theme.colours()
+        painter.setPen(colours.text_dim)
+        for bar in visible_bars(self.scene, 44):
+            x = int(view.x(bar.start_tick))
+            painter.fillRect(
+                x, FLAG_ROW_PX + 3, 1, _BARS_BOTTOM_PX - FLAG_ROW_PX - 3, colours.grid_bar
+            )
+            painter.drawText(QRect(x + 5, FLAG_ROW_PX + 2, 60, 18), str(bar.number))
+            step = bar.meter.beat_ticks
+            if step * view.px_per_tick >= 12:
+                for tick in range(bar.start_tick + step, bar.end_tick, step):
+                    painter.fillRect(int(view.x(tick)), _BARS_BOTTOM_PX - 4, 1, 4, colours.grid_bar)
+
+    def _draw_statuses(self, painter: QPainter) -> None:
+        colours, scene = theme.colours(), self.scene
+        statuses = scene.rendition.renderer.statuses(self.document.track_id, *scene.span_s)
+        for state, colour, top in (
+            (PhraseState.RENDERED, theme.faded(colours.good, 0.65), 2),
+            (PhraseState.PENDING, colours.warning, 2),
+            (PhraseState.FAILED, colours.error, 0),
+        ):
+            if spans_s := [(s.start_s, s.end_s) for s in statuses if s.state is state]:
+                left, right = self.view.x(scene.ticks_at(np.array(spans_s))).T
+                top += _BARS_BOTTOM_PX
+                fill_boxes(painter, colour, left, top, right - 2, _HEIGHT_PX - 2)
+
+    def _status_at(self, at: Pointer) -> PhraseStatus | None:
+        time_s = self.document.song.tempo_map.seconds(at.tick)
+        renderer = self.scene.rendition.renderer
+        return next(
+            reversed(renderer.statuses(self.document.track_id, time_s, time_s + 0.02)), None
+        )
+
+    def _flag_at(self, at: Pointer) -> Flag | None:
+        under = (f for f in self.flags if f.box.adjusted(-1, -1, 1, 0).contains(at.x, at.y))
+        return next(under, None)
+
+    def _other_loop_edge(self, at: Pointer) -> int | None:
+        if self.scene.loop_ticks and at.y < FLAG_ROW_PX:
+            for edge, other in (self.scene.loop_ticks, self.scene.loop_ticks[::-1]):
+                if abs(self.view.x(edge) - at.x) <= _GRAB_PX:
+                    return other
+        return None

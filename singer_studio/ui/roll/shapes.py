@@ -1,0 +1,87 @@
+"""Handing whole arrays to QPainter, which costs far less than a call for each shape.
+
+pyqtgraph is imported on first use, so that the window can show before it has loaded.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
+
+from singer_studio.ui.roll.viewport import Array
+
+_FAR_PX = 30_000.0
+"""The raster engine misdraws coordinates beyond 16 bits."""
+
+
+def load() -> Any:
+    from pyqtgraph.Qt.internals import PrimitiveArray
+
+    return PrimitiveArray
+
+
+def _batch(kind: type, *columns: ArrayLike) -> Any:
+    batch = load()(kind, len(columns))
+    batch.resize(np.broadcast(*columns).size)
+    table = batch.ndarray()
+    for index, column in enumerate(columns):
+        table[:, index] = column
+    return batch
+
+
+def fill_boxes(
+    painter: QPainter,
+    colour: QColor,
+    left: Array,
+    top: Array | float,
+    right: Array,
+    bottom: Array | float,
+) -> None:
+    """Boxes on whole pixels, each at least one pixel wide and high."""
+    if not len(left):
+        return
+    left, right = np.floor(np.maximum(left, -1)), np.floor(np.minimum(right, _FAR_PX))
+    top, bottom = np.floor(top), np.floor(bottom)
+    batch = _batch(QRectF, left, top, np.maximum(right - left, 1), np.maximum(bottom - top, 1))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawRects(*batch.drawargs())
+
+
+def draw_line(painter: QPainter, colour: QColor, x: Array, y: Array, *, bold: bool = False) -> None:
+    """A smooth line through the points, broken wherever `y` is NaN."""
+    y = np.clip(y, -_FAR_PX, _FAR_PX)
+    whole = np.isfinite(y[:-1] + y[1:])
+    if not whole.any():
+        return
+    batch = _batch(QLineF, x[:-1][whole], y[:-1][whole], x[1:][whole], y[1:][whole])
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(colour, 0))
+    # Hairlines take Qt's fast path, and a few side by side cost a tenth of one wide pen.
+    device_px = 1 / painter.device().devicePixelRatio()
+    passes = round((2 if bold else 1) / device_px)
+    painter.translate(*[-(passes - 1) * device_px * 0.35] * 2)
+    for index in range(2 * passes - 1):
+        painter.drawLines(*batch.drawargs())
+        painter.translate(*((0.7 * device_px, 0) if index % 2 else (0, 0.7 * device_px)))
+    painter.restore()
+
+
+def thinned(x: Array, y: Array, width_px: int) -> tuple[Array, Array]:
+    """At most two points for each column of pixels: its lowest and its highest."""
+    if len(x) <= 2 * width_px:
+        return x, y
+    starts = np.flatnonzero(np.diff(np.floor(x), prepend=-np.inf) > 0)
+    extremes = np.stack([np.fmin.reduceat(y, starts), np.fmax.reduceat(y, starts)], axis=1)
+    return np.repeat(x[starts], 2), extremes.ravel()
+
+
+def small_font(font: QFont, scale: float = 0.85) -> QFont:
+    small = QFont(font)
+    if font.pointSizeF() > 0:
+        small.setPointSizeF(font.pointSizeF() * scale)
+    return small

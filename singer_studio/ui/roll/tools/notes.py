@@ -1,0 +1,125 @@
+"""The select tool and the pencil."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+
+from singer_studio.score import TICKS_PER_BEAT, Note
+from singer_studio.ui import theme
+from singer_studio.ui.roll.gesture import Band, Gesture, Hover, Pointer
+from singer_studio.ui.roll.keyboard import row_at
+from singer_studio.ui.roll.note_painting import note_box
+from singer_studio.ui.roll.scene import Scene
+from singer_studio.ui.roll.tools.dragging import DrawNote, MoveNotes, ResizeNotes
+from singer_studio.ui.roll.tools.handles import DragHandle, draw_handles, handle_at
+from singer_studio.ui.roll.tools.tool import Tool
+
+_EDGE_PX = 7
+
+
+class SelectNotes(Band):
+    """With Shift or Ctrl, the band adds to the selection."""
+
+    def __init__(self, scene: Scene, start: Pointer) -> None:
+        super().__init__(scene, start)
+        self._kept = self.document.selection if start.shift or start.ctrl else frozenset()
+        self.document.select(self._kept)
+
+    def enclose(self, start_tick: float, end_tick: float, low: float, high: float) -> None:
+        columns = self.scene.columns(self.document.track)
+        inside = (columns.end_ticks > start_tick) & (columns.start_ticks < end_tick)
+        inside &= (columns.pitches_midi > low - 0.5) & (columns.pitches_midi < high + 0.5)
+        self.document.select(self._kept.union(columns.ids[inside].tolist()))
+
+
+class _NoteTool(Tool):
+    """Whichever of the two is in hand, a note can be moved and resized."""
+
+    edits_lyrics = True
+
+    def begin(self, at: Pointer) -> Gesture | None:
+        if at.right_button:
+            return None
+        note = self.scene.note_at(at.tick, at.pitch)
+        if note is None:
+            return self.begin_on_empty(at)
+        if side := self._side(note, at):
+            return ResizeNotes(self.scene, at, note, at_start=side < 0)
+        return MoveNotes(self.scene, at, note)
+
+    def begin_on_empty(self, at: Pointer) -> Gesture:
+        return SelectNotes(self.scene, at)
+
+    def hover(self, at: Pointer) -> Hover:
+        note = self.scene.note_at(at.tick, at.pitch)
+        if note is None:
+            return Hover(self.cursor)
+        if self._side(note, at):
+            hint = "Drag to resize · Shift: move the neighbour's edge too · Alt: off the grid"
+            return Hover(Qt.CursorShape.SizeHorCursor, hint)
+        hint = "Drag to move · Ctrl: copy · Alt: off the grid · double-click to type the lyric"
+        return Hover(hint=hint)
+
+    def _side(self, note: Note, at: Pointer) -> int:
+        """-1 on the note's start, 1 on its end, 0 on its body. Short notes are mostly body."""
+        left, right = self.scene.view.x(note.start_tick), self.scene.view.x(note.end_tick)
+        reach = min(_EDGE_PX, (right - left) / 4)
+        if reach < 2 or at.ctrl:
+            return 0
+        return (at.x >= right - reach) - (at.x <= left + reach * 0.7)
+
+
+class Select(_NoteTool):
+    key = "select"
+    title = "&Select"
+    hint = (
+        "Drag round notes to select them · double-click to add one · "
+        "the handles under a selected note shape its vibrato"
+    )
+
+    def begin(self, at: Pointer) -> Gesture | None:
+        if not at.right_button and (handle := handle_at(self.scene, at)):
+            return DragHandle(self.scene, at, handle)
+        return super().begin(at)
+
+    def hover(self, at: Pointer) -> Hover:
+        if handle := handle_at(self.scene, at):
+            return Hover(handle.cursor, handle.hint, handle.reading)
+        return super().hover(at)
+
+    def double_click(self, at: Pointer) -> bool:
+        if handle := handle_at(self.scene, at):
+            DragHandle(self.scene, at, handle).reset()
+        else:
+            DrawNote(self.scene, at, TICKS_PER_BEAT).click()
+        return True
+
+    def draw(self, painter: QPainter) -> None:
+        draw_handles(painter, self.scene)
+
+
+class Pencil(_NoteTool):
+    """A click repeats the length of the last note drawn."""
+
+    key = "pencil"
+    title = "&Pencil"
+    hint = "Click or drag to draw a note · Ctrl+drag selects · double-click a note for its lyric"
+    cursor = Qt.CursorShape.CrossCursor
+
+    _drawing: DrawNote | None = None
+
+    @property
+    def _length_tick(self) -> int:
+        return self._drawing.note.length_tick if self._drawing else TICKS_PER_BEAT
+
+    def begin_on_empty(self, at: Pointer) -> Gesture:
+        if at.ctrl or at.shift:
+            return SelectNotes(self.scene, at)
+        self._drawing = DrawNote(self.scene, at, self._length_tick)
+        return self._drawing
+
+    def draw_pointer(self, painter: QPainter, at: Pointer) -> None:
+        if self.scene.note_at(at.tick, at.pitch) is None and not (at.ctrl or at.shift):
+            first = self.scene.snap.floor(at.tick, free=at.alt)
+            box = note_box(self.scene.view, Note(0, first, self._length_tick, row_at(at)))
+            colour = theme.colours().track(self.scene.document.track_id)
+            painter.fillRect(box, theme.faded(colour, 0.22))
