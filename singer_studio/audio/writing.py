@@ -95,7 +95,7 @@ def _quantised(block: Floats, depth: Depth) -> Floats | NDArray[np.int16]:
     """libsndfile rounds towards minus infinity, which would turn near-silence into a buzz."""
     if depth is not Depth.INT16:
         return block
-    return np.clip(np.rint(block * 32768.0), -32768, 32767).astype(np.int16)
+    return np.asarray(np.rint(block * 32768.0).clip(-32768, 32767), np.int16)
 
 
 @contextmanager

@@ -44,7 +44,8 @@ def controls(part: Part) -> Controls:
     if part.tempo_map is not None:
         ticks = _ticks(part.tempo_map, performance.time_s)
         for curve in part.curves:
-            values = np.interp(ticks, *zip(*curve.points, strict=True))
+            points = np.array(curve.points, np.float64)
+            values = np.interp(ticks, points[:, 0], points[:, 1])
             lanes[curve.lane] = np.clip(values, *curve.lane.bounds).astype(np.float32)
     gain_db = performance.gain_db
     if Lane.LOUDNESS in lanes:

@@ -89,5 +89,6 @@ def limited(bus: Floats) -> Floats:
 
 def per_sample(values: Floats) -> Floats:
     """Values at T + 1 frame boundaries, joined by lines over T frames of samples."""
-    ramps: Floats = values[:-1, None] + np.diff(values)[:, None] * _RAMP
+    ramps: Floats = np.multiply.outer(np.diff(values), _RAMP)
+    ramps += values[:-1, None]
     return ramps.reshape(-1)

@@ -121,7 +121,7 @@ class Player:
 
     def stop_audition(self) -> None:
         self._auditioner.cancel()
-        self._commands.put(lambda: self._output and self._output.silence())
+        self._commands.put(lambda: self._output.silence() if self._output else None)
 
     def close(self) -> None:
         self._listeners = []

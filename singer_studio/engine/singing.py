@@ -46,7 +46,7 @@ def _blended(piece: Piece, sung: dict[Voice, Frames]) -> Frames:
     frames = sung[voice]
     for voice, share in others:
         total = total + share
-        frames = blend(frames, sung[voice], share / np.maximum(total, 1e-9))
+        frames = blend(frames, sung[voice], np.divide(share, total.clip(1e-9), dtype=np.float32))
     return frames
 
 

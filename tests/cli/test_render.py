@@ -1,0 +1,86 @@
+"""The `render` command, the Python API beside it, and the way in to every command."""
+
+import subprocess
+import sys
+
+import pytest
+import soundfile
+
+import singer_studio
+from singer_studio.cli import COMMANDS, main
+from singer_studio.formats import write_song
+from tests.engine.listening import difference_db, during, pitch_midi, song_of
+
+TUNE = song_of((0.5, 1.0, 60, "sing"), name="Lead")
+
+
+@pytest.fixture(autouse=True)
+def _songs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_song(TUNE, tmp_path / "one.sing")
+    write_song(TUNE, tmp_path / "two.mid")
+    (tmp_path / "bad.mid").write_text("not MIDI")
+
+
+def test_the_command_writes_what_the_api_returns(capsys):
+    assert main(["render", "one.sing", "-o", "out.wav", "--voice", "bdl", "--seed", "3"]) == 0
+    assert capsys.readouterr() == ("out.wav\n", "")
+    song, written = singer_studio.load("one.sing"), soundfile.read("out.wav")[0]
+    assert difference_db(singer_studio.render(song, "bdl", seed=3), written) < -60
+    assert difference_db(singer_studio.render(song, "bdl"), written) > -50
+
+
+def test_transpose_moves_the_pitch():
+    assert main(["render", "two.mid", "-o", "out.flac", "--transpose", "-3"]) == 0
+    assert pitch_midi(during(soundfile.read("out.flac")[0], 0.7, 1.2)) == pytest.approx(57, abs=0.3)
+
+
+def test_several_songs_go_to_a_folder_and_a_bad_one_holds_up_no_other(tmp_path, capsys):
+    assert main(["render", "one.sing", "bad.mid", "two.mid", "-o", "new/takes"]) == 1
+    assert sorted(p.name for p in (tmp_path / "new/takes").iterdir()) == ["one.wav", "two.wav"]
+    assert capsys.readouterr().err.count("bad.mid") == 1
+
+
+@pytest.mark.parametrize(("out", "stem"), [("a.wav", "a - Lead.wav"), ("b", "b/one - Lead.wav")])
+def test_stems_go_beside_a_file_or_into_a_folder(tmp_path, out, stem):
+    assert main(["render", "one.sing", "-o", out, "--stems"]) == 0
+    assert list(tmp_path.rglob("*.wav")) == [tmp_path / stem]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("gone.mid -o out.wav", "gone.mid"),
+        ("one.sing -o out.wav --voice nobody", "nobody"),
+        ("one.sing -o out.wav --transpose 99", "-60 to 67"),
+        ("one.sing -o one.sing", ".wav or .flac"),
+        ("one.sing -o nowhere/out.wav", "No such file"),
+        ("one.sing two.mid -o out.wav", "need a folder"),
+        ("one.sing one.mid -o out", "overwrite"),
+        ("one.sing two.mid -o bad.mid", "folder"),
+    ],
+)
+def test_bad_input_exits_1_with_one_message(tmp_path, capsys, words, cause):
+    assert main(["render", *words.split()]) == 1
+    out, err = capsys.readouterr()
+    assert not out and cause in err and err.count("\n") == 1
+    assert not list(tmp_path.rglob("*.wav"))
+
+
+@pytest.mark.parametrize("words", ["rendr", "render one.sing", "one.sing two.mid", "--loud"])
+def test_bad_usage_exits_2(words):
+    with pytest.raises(SystemExit) as stopped:
+        main(words.split())
+    assert stopped.value.code == 2
+
+
+def test_help_lists_every_command_and_loads_nothing_heavy(pytestconfig):
+    run = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "singer_studio", "--help"],
+        cwd=pytestconfig.rootpath,
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert all(command in run.stdout for command in COMMANDS)
+    assert not [name for name in ("numpy", "torch", "PySide6") if name in run.stderr]
