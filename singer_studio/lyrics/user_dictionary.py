@@ -84,7 +84,10 @@ class UserDictionary:
 
 
 def _entry(word: str, phonemes: Phonemes | str) -> tuple[str, Phonemes]:
-    sounds = read_phonemes(phonemes if isinstance(phonemes, str) else " ".join(phonemes))
+    try:
+        sounds = read_phonemes(phonemes if isinstance(phonemes, str) else " ".join(phonemes))
+    except InputError as error:
+        raise InputError(f"in the entry “{word}”, {error}") from error
     if not sounds or not _key(word):
         raise InputError(f"the entry “{word}” needs a word and at least one phoneme")
     return _key(word), sounds

@@ -136,14 +136,6 @@ def _known(word: str) -> tuple[Phonemes, ...]:
     )
 
 
-def _compound(word: str) -> Iterator[Phonemes]:
-    """Two words of four letters or more, which are too long to fit by accident."""
-    for cut in range(len(word) - 4, 3, -1):
-        if (first := _listed(word[:cut])) and (second := _listed(word[cut:])):
-            yield first[0] + second[0]
-            return
-
-
 def _guessed(word: str) -> Iterator[Phonemes]:
     word = re.sub(r"(.)\1{2,}", r"\1\1", word.strip("'"))
     if (chant := re.fullmatch(r"(.{2,4}?)\1+", word)) and chant[1] in VOCABLES:
@@ -152,7 +144,8 @@ def _guessed(word: str) -> Iterator[Phonemes]:
         yield sum((_listed(letter + ".")[0] for letter in word if letter != "'"), ())
     if len(word) > 5:
         yield from _inflected(word)
-    yield from _compound(word)
+    if word.startswith("o'er"):
+        yield from (("ao", "r", *rest) for rest in _known(word[4:]))
     yield from shipped_model().guesses(word)[:3]
 
 

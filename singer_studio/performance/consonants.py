@@ -8,11 +8,13 @@ from singer_studio.performance.style import TYPICAL_NOTE_S, shipped_style
 # What clear words ask for, on top of the singer's habits.
 CONSONANT_SCALE = 1.0
 SPOKEN_FLOOR = 0.9  # no shorter than this share of their length in speech, where there is time
+SPOKEN_CEILING = 1.6  # and no longer than this, since most voices learnt them from speech
 USUAL_SHARE = 0.55  # of the time from one vowel to the next
 CROWDED_SHARE = 0.75
 SHORTEST_S = 0.035
 
 _WRITTEN_PAUSE_S = 0.12
+_LOWEST_CEILING_S = 0.12  # a spoken t is often a mere tap
 
 
 def pace(span_s: float) -> float:
@@ -30,14 +32,14 @@ def natural_lengths_s(
     crowding: float = max(cluster, 1) ** style.cluster_power
     if by_rest:
         factor *= style.before_rest if closing else style.after_rest
-    return [
-        _WRITTEN_PAUSE_S
-        if phoneme in PAUSES
-        else max(table[phoneme] * factor, SPOKEN_FLOOR * style.spoken_s[phoneme])
-        * crowding
-        * CONSONANT_SCALE
-        for phoneme in consonants
-    ]
+
+    def length_s(phoneme: str) -> float:
+        spoken_s = style.spoken_s[phoneme]
+        longest_s = max(SPOKEN_CEILING * spoken_s, _LOWEST_CEILING_S)
+        alone_s = min(max(table[phoneme] * factor, SPOKEN_FLOOR * spoken_s), longest_s)
+        return alone_s * crowding * CONSONANT_SCALE
+
+    return [_WRITTEN_PAUSE_S if phoneme in PAUSES else length_s(phoneme) for phoneme in consonants]
 
 
 def squeezed(lengths_s: list[float], usual_s: float, most_s: float) -> list[float]:
