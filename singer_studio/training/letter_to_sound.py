@@ -113,7 +113,7 @@ def train(aligned: list[tuple[str, Indices]], epochs: int) -> dict[str, Any]:
     steps = epochs * (len(table) // _BATCH + 1)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, steps, pct_start=0.1)
     for epoch in range(epochs):
-        for batch in table[torch.randperm(len(table))].split(_BATCH):
+        for batch in torch.split(table[torch.randperm(len(table))], _BATCH):
             with torch.autocast("cpu", torch.bfloat16):
                 chosen = torch.zeros(len(batch), rows, dtype=torch.bfloat16)
                 hidden = chosen.scatter_(1, batch[:, :-1], 1) @ inputs
