@@ -40,6 +40,11 @@ class Output:
         """Whether a clip is still sounding."""
         return self._clip in self.stream.actions
 
+    @property
+    def clip_time_s(self) -> float:
+        """When the clip began to leave the loudspeaker, on the stream's clock; 0 if unknown."""
+        return max(float(self._clip.actual_time), 0.0) if self._clip else 0.0
+
     def silence(self) -> None:
         """Stop the clip."""
         self.check()

@@ -4,6 +4,7 @@ import math
 import threading
 import time
 from collections import deque
+from typing import Any
 
 import numpy as np
 
@@ -29,18 +30,15 @@ class Microphone:
     def __init__(self, device: str | None = None) -> None:
         devices.rescan()
         self._stream = devices.open_stream("input", device)
-        import rtmixer
-
         self.rate = round(self._stream.samplerate)
         self.problem: str | None = None
-        self._ring = rtmixer.RingBuffer(4 * self._stream.channels, _RING_SAMPLES)
-        self._stream.record_ringbuffer(self._ring)
+        self._ring, self._action = self._new_ring()
         self._lock = threading.Lock()
         self._peaks: deque[float] = deque([0.0], maxlen=_METER_POLLS)
         self._take: list[Floats] | None = None
         self._started = 0.0
         self._output: Output | None = None
-        self._latency_s = 0.0
+        self._clock_gap_s = 0.0
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._listen, name="microphone", daemon=True)
         self._thread.start()
@@ -59,25 +57,21 @@ class Microphone:
     @property
     def elapsed_s(self) -> float:
         """The length of the take so far, which is also the position in the accompaniment."""
-        return max(time.monotonic() - self._started - self._latency_s, 0.0) * self.recording
-
-    @property
-    def latency_s(self) -> float:
-        """The round trip that the devices report, which `stop` takes off an accompanied take."""
-        return self._latency_s
+        return max(time.monotonic() - self._started, 0.0) * self.recording
 
     def start(self, accompaniment: Floats | None = None, output_device: str | None = None) -> None:
         """Begin a take, and play `accompaniment`, (samples,) or (samples, 2), from its start."""
         if self.problem:
             raise DeviceError(self.problem)
         self._close_output()
-        self._latency_s = 0.0
         if accompaniment is not None:
             self._output = Output(output_device)
             self._output.play(accompaniment)
-            self._latency_s = self._output.latency_s + self._stream.latency
-        self._drain()
+            self._clock_gap_s = self._stream.time - self._output.stream.time
         with self._lock:
+            # A new action is stamped with the time at which its first sample met the microphone.
+            self._stream.cancel(self._action)
+            self._ring, self._action = self._new_ring()
             self._take, self._started = [], time.monotonic()
 
     def stop(self) -> Floats:
@@ -85,10 +79,11 @@ class Microphone:
         self._drain()
         with self._lock:
             blocks, self._take = self._take, None
+        early = round(self._round_trip_s() * self.rate)
         self._close_output()
         if not blocks:
             return np.zeros(0, np.float32)
-        take = np.concatenate(blocks)[round(self._latency_s * self.rate) :]
+        take = np.pad(np.concatenate(blocks)[max(early, 0) :], ((max(-early, 0), 0), (0, 0)))
         # An interface with one microphone in two inputs leaves the other channel empty.
         loudest = int(np.square(take).sum(axis=0).argmax())
         return Resampler(self.rate, SAMPLE_RATE, 1).convert(take[:, [loudest]], last=True)[:, 0]
@@ -98,6 +93,22 @@ class Microphone:
         self._thread.join()
         self._close_output()
         devices.close_stream(self._stream)
+
+    def _new_ring(self) -> tuple[Any, Any]:
+        import rtmixer
+
+        ring = rtmixer.RingBuffer(4 * self._stream.channels, _RING_SAMPLES)
+        return ring, self._stream.record_ringbuffer(ring)
+
+    def _round_trip_s(self) -> float:
+        """How much of the take was recorded before the accompaniment could be heard."""
+        if self._output is None:
+            return 0.0
+        played_s, recorded_s = self._output.clip_time_s, float(self._action.actual_time)
+        if played_s > 0 and recorded_s > 0:
+            return played_s + self._clock_gap_s - recorded_s
+        # Some host APIs stamp nothing, and only state their latencies.
+        return self._output.latency_s + float(self._stream.latency)
 
     def _close_output(self) -> None:
         if self._output is not None:

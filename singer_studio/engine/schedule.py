@@ -1,6 +1,5 @@
 """What to render next: what is about to be heard, then what was just edited, then the rest."""
 
-import heapq
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -17,6 +16,8 @@ _BATCH_PIECES = 4
 _EDIT_SLOTS = 8
 # An edit ranks with what will be heard this soon, and anything up to twice as far is urgent.
 _EDIT_RANK = 50
+# The least that a track needs cached: a few pieces at the playhead, and at the start of the loop.
+_TRACK_BYTES = 6 * PIECE_FRAMES * FRAME_SAMPLES * 4
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Schedule:
         self.focus_frames: Sequence[int] = (0,)
         self._samples = samples
         self._peaks = peaks
+        self._usual_bytes = samples.limit_bytes
         self._arrangement: Arrangement | None = None
         self._unfinished: dict[Slot, None] = {}
         self._edited: list[Slot] = []
@@ -56,6 +58,7 @@ class Schedule:
         if new or not known:
             self._edited = new if known and len(new) <= _EDIT_SLOTS else []
         self._arrangement = arrangement
+        self._samples.limit_bytes = max(self._usual_bytes, len(arrangement.audible) * _TRACK_BYTES)
 
     def is_finished(self, slot: Slot) -> bool:
         if slot.problem is not None:
@@ -68,8 +71,9 @@ class Schedule:
         for slot in self._edited:
             ranked += [(_EDIT_RANK, slot, piece) for piece in self._unsung(slot)]
         if not ranked and not urgent_only:
-            for slot in heapq.nsmallest(len(self._running) + 1, self._unfinished, key=self._rank):
-                ranked += [(self._rank(piece or slot), slot, piece) for piece in self._unsung(slot)]
+            for slot in sorted(self._unfinished, key=self._rank):
+                if ranked := [(self._rank(p or slot), slot, p) for p in self._unsung(slot)]:
+                    break
         if not ranked:
             return None
         ranked.sort(key=lambda entry: entry[0])
@@ -88,19 +92,13 @@ class Schedule:
 
     def finish(self, job: Job) -> None:
         self._running.difference_update([piece.key for piece in job.pieces] or [job.slot])
-        self._sweep([job.slot])
-
-    def _sweep(self, slots: Sequence[Slot]) -> None:
-        for slot in slots:
-            if self.is_finished(slot):
-                self._unfinished.pop(slot, None)
+        # Identical tracks share their pieces, so a job can finish slots other than its own.
+        for slot in list(filter(self.is_finished, self._unfinished)):
+            del self._unfinished[slot]
 
     def _unsung(self, slot: Slot) -> list[Piece | None]:
         """The slot's pieces that were never sung, or [None] if it is yet to be cut."""
         if slot not in self._unfinished or slot in self._running:
-            return []
-        self._sweep([slot])
-        if slot.problem is not None:
             return []
         if slot.pieces is None:
             return [None]

@@ -18,6 +18,8 @@ from singer_studio.vocoder.expression import blend, shape
 from singer_studio.vocoder.synthesis import cycles, synthesize
 from singer_studio.voices import Voice
 
+# A batch is padded to its longest piece, and a larger one is no faster.
+_BATCH_PIECES = 4
 # The vocoder's filters ring for this many frames, and start two frames early.
 _RINGING_FRAMES = 5
 _EARLY_FRAMES = 2
@@ -35,9 +37,12 @@ def sing(pieces: Sequence[Piece]) -> list[Floats]:
             by_voice[voice].append(piece)
     sung: dict[Piece, dict[Voice, Frames]] = defaultdict(dict)
     for voice, own in by_voice.items():
-        frames = load_singer(voice).sing([piece.conditions for piece in own])
-        for piece, result in zip(own, frames, strict=True):
-            sung[piece][voice] = result
+        own.sort(key=lambda piece: len(piece.conditions), reverse=True)
+        for start in range(0, len(own), _BATCH_PIECES):
+            batch = own[start : start + _BATCH_PIECES]
+            frames = load_singer(voice).sing([piece.conditions for piece in batch])
+            for piece, result in zip(batch, frames, strict=True):
+                sung[piece][voice] = result
     return [_sound(piece, _blended(piece, sung[piece])) for piece in pieces]
 
 

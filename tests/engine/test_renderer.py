@@ -88,6 +88,15 @@ def test_after_many_hasty_edits_the_cached_mix_equals_a_fresh_render(renderer):
             assert difference_db(render_mix(song), rendered(renderer, song)) < -60
 
 
+def test_identical_tracks_are_sung_once(renderer):
+    song = generated_song(seconds=25)
+    rendered(renderer, song)
+    alone = renderer.samples.size_bytes
+    copies = (replace(song.tracks[0], id=number, seed=9) for number in (1, 2, 3))
+    rendered(renderer, replace(song, tracks=tuple(copies)))
+    assert renderer.samples.size_bytes == pytest.approx(2 * alone, rel=0.05)
+
+
 def test_a_dictionary_change_is_heard(renderer):
     before = rendered(renderer, TWO_LINES)
     UserDictionary().with_word("read", "s ow").save()
