@@ -8,7 +8,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from singer_studio.errors import InputError
+from singer_studio.errors import InputError, OutputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,11 +27,11 @@ def run(args: argparse.Namespace) -> None:
 
     text, samples = read_text(args.lyrics), read_mono(args.audio)
     if args.output.exists() and any(map(args.output.samefile, (args.audio, args.lyrics))):
-        raise InputError(f"{args.output}: is an input, so choose another name for the labels")
+        raise OutputError(f"{args.output}: it is a file being read; choose another name")
     try:
         alignment = align(samples, text)
     except InputError as error:
         raise InputError(f"{args.audio} with {args.lyrics}: {error}") from error
     write_labels(args.output, alignment.segments)
     for problem in (*check_take(samples, alignment.segments), *alignment.problems):
-        print(f"warning: {args.audio}: {problem}", file=sys.stderr)
+        print(f"{args.audio}: {problem}", file=sys.stderr)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from os import cpu_count
 from pathlib import Path
 
 from singer_studio.audio.files import AUDIO_SUFFIXES, read_mono
+from singer_studio.cores import usable_cores
 from singer_studio.corpus.align import Span, align, is_silent
 from singer_studio.corpus.checks import check_take
 from singer_studio.corpus.labels import cover, read_labels, read_text, read_transcriptions
@@ -106,7 +106,7 @@ def cut_take(
         return analyse_take(f"{name}#{number + 1}", singer, part, inside)
 
     spans_s = split_at_rests(segments, avoid)
-    with ThreadPoolExecutor(cpu_count()) as pool:
+    with ThreadPoolExecutor(usable_cores()) as pool:
         return list(pool.map(phrase, range(len(spans_s)), spans_s))
 
 
@@ -139,7 +139,7 @@ def load_take(source: TakeSource, singer: str) -> Take:
 
 def load_takes(sources: Sequence[TakeSource], singer: str) -> Iterator[Take]:
     """`load_take` on all cores, in order."""
-    pool = ThreadPoolExecutor(cpu_count())
+    pool = ThreadPoolExecutor(usable_cores())
     try:
         yield from pool.map(lambda source: load_take(source, singer), sources)
     finally:

@@ -14,7 +14,7 @@ from singer_studio.errors import InputError
 from singer_studio.features.frames import FRAME_S, SAMPLE_RATE, Floats
 from singer_studio.features.line import Segment
 from singer_studio.features.phonemes import PAUSES, PHONEMES, SILENCE
-from singer_studio.lyrics import Word, read_words
+from singer_studio.lyrics import read_words
 
 MAX_TAKE_S = 3600.0
 SILENT_PEAK = 1e-3
@@ -67,13 +67,10 @@ class Alignment:
 
 def align(samples: Floats, text: str) -> Alignment:
     """Align mono 44.1 kHz samples with their lyrics, which may hold phonemes in brackets."""
-    return align_words(samples, read_words(text))
-
-
-def align_words(samples: Floats, words: Sequence[Word]) -> Alignment:
+    words = read_words(text)
     if not words:
         raise InputError("the text has no words")
-    heard = _hear_take(samples)
+    heard = hear_take(samples)
     visits = best_path(build_graph(words, lenient=True), heard)
     sung = {visit.arc.word for visit in visits or ()} - {NO_WORD}
     if not sung:
@@ -105,9 +102,17 @@ def align_words(samples: Floats, words: Sequence[Word]) -> Alignment:
     return Alignment(joined, timed, tuple(problems), unlisted)
 
 
+def align_exactly(samples: Floats, text: str) -> tuple[Segment, ...]:
+    """The labels, or an InputError where text and recording differ."""
+    alignment = align(samples, text)
+    if alignment.problems:
+        raise InputError(" ".join(alignment.problems))
+    return alignment.segments
+
+
 def recognise(samples: Floats) -> tuple[Segment, ...]:
     """The phonemes of a take without words. Their kind and time are surer than their names."""
-    heard = _hear_take(samples)
+    heard = hear_take(samples)
     visits = best_path(any_phonemes(_FREE_PHONEME_COST), heard)
     if visits is None:
         raise InputError("the recording is too short")
@@ -118,7 +123,7 @@ def is_silent(samples: Floats) -> bool:
     return not len(samples) or float(np.ptp(samples)) < 2 * SILENT_PEAK
 
 
-def _hear_take(samples: Floats) -> Heard:
+def hear_take(samples: Floats) -> Heard:
     if len(samples) > MAX_TAKE_S * SAMPLE_RATE:
         raise InputError(f"the recording is longer than {MAX_TAKE_S / 60:.0f} minutes: split it")
     if is_silent(samples):

@@ -10,10 +10,8 @@ from singer_studio.corpus.align.search import Visit, sound_scores
 from singer_studio.features.frames import FRAME_S
 from singer_studio.features.phonemes import AFFRICATES, FRICATIVES, PAUSES, PHONEMES, VOWELS
 
-_REACH_FRAMES = 40
-_ACOUSTIC_WEIGHT = 0.3
-_ONSET_WEIGHT = 1.0
-_LENGTH_WEIGHT = 1.0
+_REACH_FRAMES = 60
+_ACOUSTIC_WEIGHT = 0.2
 
 
 def _usual_length(phoneme: str) -> tuple[float, float]:
@@ -31,7 +29,7 @@ _LENGTHS = [*map(_usual_length, PHONEMES), (2.0, 2.0)]
 def place_onsets(visits: Sequence[Visit], heard: Heard) -> NDArray[np.float64]:
     """Each visit's onset in seconds: the median of its posterior, by forward-backward."""
     totals = np.pad(np.cumsum(sound_scores(heard), axis=0, dtype=np.float64), ((1, 0), (0, 0)))
-    onset = np.append(heard.onset_logit, 0.0) * _ONSET_WEIGHT
+    onset = np.append(heard.onset_logit, 0.0)
     reach = np.arange(-_REACH_FRAMES, _REACH_FRAMES + 1)
     nearby = (visit.first_frame + reach for visit in visits[1:])
     inner = [frames[(frames > 0) & (frames < len(heard))] for frames in nearby]
@@ -45,7 +43,7 @@ def place_onsets(visits: Sequence[Visit], heard: Heard) -> NDArray[np.float64]:
         log_length = np.log(np.maximum(ends - starts, 1) * (FRAME_S / median_s))
         length = -0.5 * (log_length / spread) ** 2 - log_length
         fit = totals[ends, sound] - totals[starts, sound]
-        scores = _ACOUSTIC_WEIGHT * fit + _LENGTH_WEIGHT * length + onset[ends]
+        scores = _ACOUSTIC_WEIGHT * fit + length + onset[ends]
         return np.where(ends > starts, scores, -1e9)
 
     before = [np.zeros(1)]

@@ -1,0 +1,41 @@
+"""Turn a recording into notes that any voice can sing.
+
+The notes keep the recording's times, at 120 bpm, with its phoneme timing and its pitch drawn on
+them. Without lyrics they sing "la".
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from singer_studio.errors import InputError, OutputError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("audio", type=Path, metavar="AUDIO", help="one voice, unaccompanied")
+    parser.add_argument("--lyrics", type=Path, metavar="LYRICS.txt", help="the words it sings")
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="OUT.sing", help="the song to write"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    from singer_studio.audio.files import read_mono
+    from singer_studio.corpus.labels import read_text
+    from singer_studio.formats import write_song
+    from singer_studio.score import Song, Track
+    from singer_studio.transcription import transcribe
+
+    inputs = [args.audio, args.lyrics] if args.lyrics else [args.audio]
+    lyrics = read_text(args.lyrics) if args.lyrics else None
+    samples = read_mono(args.audio)
+    if args.output.exists() and any(map(args.output.samefile, inputs)):
+        raise OutputError(f"{args.output}: it is a file being read; choose another name")
+    try:
+        result = transcribe(samples, lyrics)
+    except InputError as error:
+        raise InputError(f"{' with '.join(map(str, inputs))}: {error}") from error
+    dropped = write_song(Song((Track(1, notes=result.notes),)), args.output)
+    for path, warnings in ((args.audio, result.problems), (args.output, dropped)):
+        for warning in warnings:
+            print(f"{path}: {warning}", file=sys.stderr)
