@@ -26,14 +26,8 @@ def draw_curve(song: Song, track_id: int, lane: Lane, points: Points) -> Song:
     return _with_points(song, track_id, lane, (*before, *middle, *after))
 
 
-def reset_curve(
-    song: Song, track_id: int, lane: Lane, span_ticks: tuple[int, int] | None = None
-) -> Song:
-    """Make a stretch of the lane neutral, or all of it."""
-    if span_ticks is None:
-        return _with_points(song, track_id, lane, ())
-    ticks = sorted({max(tick, 0) for tick in span_ticks})
-    return draw_curve(song, track_id, lane, tuple((tick, 0.0) for tick in ticks))
+def reset_curve(song: Song, track_id: int, lane: Lane) -> Song:
+    return _with_points(song, track_id, lane, ())
 
 
 def _with_points(song: Song, track_id: int, lane: Lane, points: Points) -> Song:

@@ -22,13 +22,13 @@ class NoteForm(Form):
         vibrato, portamento_s = scene.rendition.manner(notes[0])
         longest_ms = handles.PORTAMENTO_S_BOUNDS[1] * 1000
         self.onset = number_box(vibrato.onset_s * 1000, (0, _LATEST_ONSET_MS), " ms")
-        self.depth = number_box(vibrato.depth_cents, handles.DEPTH_CENTS_BOUNDS, " cents")
+        self.swing = number_box(vibrato.depth_cents, handles.DEPTH_CENTS_BOUNDS, " cents")
         self.rate = number_box(vibrato.rate_hz, handles.RATE_HZ_BOUNDS, " Hz", decimals=1)
         self.portamento = number_box(portamento_s * 1000, (0, longest_ms), " ms")
         self.detune = number_box(notes[0].detune_cents, handles.DETUNE_CENTS_BOUNDS, " cents")
         rows = {
             "Vibrato onset": self.onset,
-            "Vibrato depth": self.depth,
+            "Vibrato depth": self.swing,
             "Vibrato rate": self.rate,
             "Portamento": self.portamento,
             "Detune": self.detune,
@@ -45,11 +45,11 @@ class NoteForm(Form):
     def _changed(self, note: Note) -> Note:
         typed = {box: box.value() for box, old in self._opening.items() if box.value() != old}
         vibrato = self._scene.rendition.manner(note)[0]
-        if typed.keys() & {self.onset, self.depth, self.rate}:
+        if typed.keys() & {self.onset, self.swing, self.rate}:
             vibrato = replace(
                 vibrato,
                 onset_s=typed[self.onset] / 1000 if self.onset in typed else vibrato.onset_s,
-                depth_cents=typed.get(self.depth, vibrato.depth_cents),
+                depth_cents=typed.get(self.swing, vibrato.depth_cents),
                 rate_hz=typed.get(self.rate, vibrato.rate_hz),
             )
             note = replace(note, vibrato=vibrato)

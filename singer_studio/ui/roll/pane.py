@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QGuiApplication,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
@@ -180,7 +181,10 @@ class Pane(QWidget):
         angle = event.angleDelta()
         # Qt turns the wheel sideways while Alt is held, and macOS does so for Shift.
         factor = ZOOM_PER_NOTCH ** ((angle.y() or angle.x()) / _NOTCH)
-        step = QPointF(event.pixelDelta()) or QPointF(angle) * (_NOTCH_PX / _NOTCH)
+        step = QPointF(angle) * (_NOTCH_PX / _NOTCH)
+        # Trackpads give pixels, but Qt warns that those of X11 drivers are unreliable.
+        if not event.pixelDelta().isNull() and QGuiApplication.platformName() != "xcb":
+            step = QPointF(event.pixelDelta())
         if at.ctrl:
             self.view.zoom_time(factor, max(self._time_x(at), 0))
         if at.alt:

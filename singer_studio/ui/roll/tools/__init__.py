@@ -6,6 +6,8 @@ from singer_studio.ui.roll.tools.pitch import Freehand, Line, PitchEraser, Smoot
 from singer_studio.ui.roll.tools.points import ControlPoints
 from singer_studio.ui.roll.tools.tool import Tool
 
+__all__ = ["TOOLS", "Tool"]
+
 TOOLS: tuple[type[Tool], ...] = (
     Select,
     Pencil,

@@ -41,13 +41,18 @@ class _Placing(Gesture):
         old_track = self.base.track(self.track_id)
         old, new = self.scene.visible_notes(old_track), self.scene.visible_notes(margin=1)
         self._lost = []
+        left: dict[int, Note] = {}
         if len(old) <= MAX_DETAILED_NOTES:
             left = {note.id: note for note in self.document.track.notes[new.start : new.stop]}
             for note in old_track.notes[old.start : old.stop]:
                 if note.id not in placed_ids and left.get(note.id) is not note:
                     self._lost += _lost_parts(note, left.get(note.id))
-        replaced = len({note.id for note in self._lost})
-        self.readout = readout + (f" · {counted('cuts into', replaced)}" if replaced else "")
+        cut = {note.id for note in self._lost}
+        gone = cut - left.keys()
+        fates = (
+            counted(v, len(ids)) for v, ids in (("replaces", gone), ("shortens", cut - gone)) if ids
+        )
+        self.readout = " · ".join((readout, *fates))
 
     def paint(self, painter: QPainter) -> None:
         colour = theme.colours().error
