@@ -8,7 +8,7 @@ import pytest
 if not os.environ.get("DISPLAY"):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 
 from singer_studio.ui import problems, theme
 
@@ -44,3 +44,28 @@ def reported():
     problems.channel.reported.connect(note)
     yield seen
     problems.channel.reported.disconnect(note)
+
+
+@pytest.fixture
+def start_editor(tidy_application):
+    """Opens a main window at 1366×768, on a song file if one is given, and returns its `User`."""
+    from singer_studio.ui.shell.window import MainWindow
+    from tests.ui.user import User
+
+    users = []
+
+    def start(path=None):
+        window = MainWindow(path)
+        window.setWindowState(Qt.WindowState.WindowNoState)
+        window.resize(1366, 700)  # less a title bar and a task bar
+        users.append(User(window))
+        return users[-1]
+
+    yield start
+    for user in users:
+        user.leave()
+
+
+@pytest.fixture
+def user(start_editor):
+    return start_editor()

@@ -1,0 +1,176 @@
+"""Choosing which lines of another program's file to sing, and how to read its text."""
+
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QPlainTextEdit,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from singer_studio.formats import ENCODINGS, Imported, read_song
+from singer_studio.score import TICKS_PER_BEAT, Song
+from singer_studio.ui import problems, theme
+from singer_studio.ui.jobs import Jobs
+from singer_studio.ui.plain_text import label
+
+_PREVIEW_NOTES = 16
+_CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+
+
+class ImportDialog(QDialog):
+    """Every change reads the file again, so what is shown is exactly what Import gives."""
+
+    chosen = Signal(object)
+
+    def __init__(
+        self, parent: QWidget, jobs: Jobs, path: Path, imported: Imported, adding: bool
+    ) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(f"Import {path.name}")
+        self.resize(760, 580)
+        self._jobs, self._path = jobs, path
+        self._request: object = None
+
+        self.tracks = QTreeWidget(rootIsDecorated=False, accessibleName="Tracks to sing")
+        self.tracks.setHeaderLabels(["Track", "Notes", "Words"])
+        self.tracks.setColumnWidth(0, 220)
+        self.tracks.setColumnWidth(1, 64)
+        self.encoding = QComboBox(accessibleName="Text encoding")
+        self.encoding.addItem(f"Automatic: {ENCODINGS.get(imported.encoding or '', 'as stated')}")
+        for codec, name in ENCODINGS.items():
+            self.encoding.addItem(name, codec)
+        self.encoding.setEnabled(imported.encoding is not None)
+        self.preview = _Preview()
+        self.remarks = QPlainTextEdit(readOnly=True, accessibleName="Dropped or guessed")
+        self.remarks.setTabChangesFocus(True)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.confirm = buttons.addButton(
+            "Add to the song" if adding else "Import", QDialogButtonBox.ButtonRole.AcceptRole
+        )
+        self.confirm.setDefault(True)
+
+        reading = QHBoxLayout()
+        reading.addWidget(label("Preview", "heading"), 1)
+        reading.addWidget(label("If the words look wrong, try another encoding:", "dim"))
+        reading.addWidget(self.encoding)
+        column = QVBoxLayout(self)
+        column.addWidget(label("Tracks to sing", "heading"))
+        column.addWidget(self.tracks, 3)
+        column.addLayout(reading)
+        column.addWidget(self.preview, 3)
+        column.addWidget(label("Dropped or guessed", "heading"))
+        column.addWidget(self.remarks, 2)
+        column.addWidget(buttons)
+
+        self._show(None, imported)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.tracks.itemChanged.connect(self._read_again)
+        self.tracks.currentItemChanged.connect(self._show_preview)
+        self.encoding.currentIndexChanged.connect(self._read_again)
+
+    def done(self, result: int) -> None:
+        self._request = object()
+        self.hide()
+        if result == QDialog.DialogCode.Accepted:
+            self.chosen.emit(self._imported.song)
+        super().done(result)
+
+    def _read_again(self) -> None:
+        self._request = request = object()
+        self.confirm.setEnabled(False)
+        rows = zip(self._imported.candidates, self._rows, strict=True)
+        numbers = [candidate.number for candidate, row in rows if row.checkState(0) == _CHECKED]
+        if not numbers:
+            self._refuse(request, "Tick at least one track.")
+            return
+        read = partial(read_song, self._path, encoding=self.encoding.currentData(), tracks=numbers)
+        self._jobs.start(read, partial(self._show, request), partial(self._refuse, request))
+
+    def _refuse(self, request: object, cause: BaseException | str) -> None:
+        if request is self._request:
+            self.remarks.setPlainText(problems.describe(cause))
+            self.preview.show_track(None, 0)
+
+    def _show(self, request: object, imported: Imported) -> None:
+        if request is not self._request:
+            return
+        self._imported = imported
+        current = self.tracks.currentIndex().row()
+        with QSignalBlocker(self.tracks):
+            self.tracks.clear()
+            self._rows = []
+            for candidate in imported.candidates:
+                texts = [candidate.name, str(candidate.note_count), candidate.words]
+                self._rows.append(row := QTreeWidgetItem(self.tracks, texts))
+                row.setCheckState(0, _CHECKED if candidate.chosen else _UNCHECKED)
+            if 0 <= current < len(self._rows):
+                self.tracks.setCurrentItem(self._rows[current])
+        self.remarks.setPlainText(
+            "\n".join(f"• {text}" for text in imported.warnings) or "Nothing."
+        )
+        self.confirm.setEnabled(True)
+        self._show_preview()
+
+    def _show_preview(self) -> None:
+        candidates = self._imported.candidates
+        chosen = [row for row, candidate in enumerate(candidates) if candidate.chosen]
+        current = self.tracks.currentIndex().row()
+        index = chosen.index(current) if current in chosen else 0
+        self.preview.show_track(self._imported.song, index)
+
+
+class _Preview(QWidget):
+    """The first notes of a track, with their words under them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Preview")
+        self.setMinimumHeight(110)
+        self.show_track(None, 0)
+
+    def show_track(self, song: Song | None, index: int) -> None:
+        self._track = song.tracks[index] if song and song.tracks else None
+        self._notes = list(islice(self._track.notes, _PREVIEW_NOTES)) if self._track else []
+        self.setAccessibleDescription(" ".join(note.lyric for note in self._notes))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, notes = theme.colours(), self._notes
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(colours.border)
+            painter.setBrush(colours.field)
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+            if not (self._track and notes):
+                return
+            metrics = painter.fontMetrics()
+            top = max(note.pitch_midi for note in notes)
+            span = max(top - min(note.pitch_midi for note in notes), 7)
+            row_px = (self.height() - 2 * metrics.height() - 32) / span
+            painter.setPen(colours.text_dim)
+            painter.drawText(10, metrics.height(), self._track.name)
+            x = 10.0
+            for note in notes:
+                # Wide enough for its word, so this shows order and contour rather than exact time.
+                beats = min(note.length_tick / TICKS_PER_BEAT, 2)
+                width = max(metrics.horizontalAdvance(note.lyric) + 8, 36 * beats)
+                y = metrics.height() + 10 + (top - note.pitch_midi) * row_px
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(colours.track(self._track.id))
+                painter.drawRoundedRect(QRectF(x, y, width - 2, 8), 3, 3)
+                painter.setPen(colours.text)
+                painter.drawText(round(x), self.height() - 9, note.lyric)
+                x += width

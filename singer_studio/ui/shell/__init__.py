@@ -1,0 +1,1 @@
+"""The frame of the editor: its window, menus, notices and transport."""

@@ -1,0 +1,1 @@
+"""The side panels: tracks, the backing track and singers."""

@@ -1,0 +1,114 @@
+import subprocess
+import sys
+import threading
+from collections import Counter
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QComboBox,
+    QLabel,
+    QMenu,
+    QSlider,
+    QToolBar,
+    QWidget,
+)
+
+from singer_studio.ui import problems, theme
+from singer_studio.ui.actions import Command
+from singer_studio.ui.files.opening import DEMO
+from tests.ui.user import pause
+
+FIRST_PAINT = """
+import os, sys
+from PySide6.QtWidgets import QApplication
+application = QApplication()
+from singer_studio.ui.app import open_window
+open_window(None).grab()
+print(*{"torch", "scipy", "pyworld", "pyqtgraph", "pocketsphinx", "h5py"} & set(sys.modules))
+sys.stdout.flush()
+os._exit(0)
+"""
+
+
+def test_the_window_is_painted_before_any_heavy_library_loads():
+    run = subprocess.run([sys.executable, "-c", FIRST_PAINT], capture_output=True, check=True)
+    assert run.stdout.split() == []
+
+
+def test_the_window_is_complete_at_1366_by_768(start_editor):
+    user = start_editor(DEMO)
+    window = user.window
+    user.press("Ctrl+K")
+    pause(0.05)
+    assert window.minimumSizeHint().width() <= 1366 and window.minimumSizeHint().height() <= 700
+    assert window.findChild(QToolBar).sizeHint().width() <= 1366
+
+    commands = window.findChildren(Command)
+    names = Counter(command.objectName() for command in commands)
+    keys = Counter(key.toString() for command in commands for key in command.shortcuts())
+    assert [each for each, count in (names + keys).items() if count > 1] == []
+    in_menus = {action for menu in window.findChildren(QMenu) for action in menu.actions()}
+    assert [command.objectName() for command in commands if command not in in_menus] == []
+
+    kinds = QAbstractButton | QAbstractItemView | QAbstractSpinBox | QComboBox | QSlider
+    controls = [w for w in window.findChildren(QWidget) if isinstance(w, kinds) and w.isVisible()]
+    for control in controls:
+        spoken = QAccessible.queryAccessibleInterface(control).text(QAccessible.Text.Name)
+        assert spoken, control
+
+
+def test_a_changed_shortcut_theme_and_layout_are_remembered(start_editor):
+    user = start_editor()
+    user.press("Ctrl+K F1")
+    dialog = user.dialog()
+    (row,) = dialog.table.findItems("Add track", Qt.MatchFlag.MatchExactly, 1)
+    dialog.table.setCurrentItem(row)
+    dialog.field.setKeySequence(QKeySequence("M"))
+    assert "taken from Metronome" in dialog.remark.text()
+    user.click_button("OK", dialog)
+    user.command("view.light")
+    assert theme.colours().panel.lightness() > 200
+    user.window.close()
+
+    user = start_editor()
+    user.press("M")
+    assert len(user.document.song.tracks) == 2 and not user.player.metronome
+    assert "(M)" in user.window.findChild(Command, "track.add").toolTip()
+    assert user.window.singers.isVisible()
+
+
+def test_a_problem_on_any_thread_is_shown_as_plain_text(user):
+    worker = threading.Thread(target=problems.report, args=[KeyError("<h1>x</h1>")])
+    worker.start()
+    worker.join()
+    user.notice("<h1>x</h1>")
+    (text,) = user.window.notices.findChildren(QLabel)
+    assert text.textFormat() == Qt.TextFormat.PlainText and text.thread() == user.window.thread()
+    user.click_button("Dismiss")
+    assert not user.notices
+
+
+def test_space_presses_a_button_that_was_reached_by_keyboard(user):
+    user.window.tracks.cards[0].mute.setFocus()
+    user.press("Space")
+    assert user.document.track.mute and not user.player.playing
+
+
+@pytest.mark.parametrize("name", theme.THEMES)
+def test_text_has_the_contrast_that_wcag_asks_for(name):
+    def luminance(colour):
+        linear = [((c + 0.055) / 1.055) ** 2.4 for c in colour.getRgbF()[:3]]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    colours = theme._load(name)
+    inks = (colours.text, colours.text_dim, colours.accent, colours.warning, colours.error)
+    pairs = [(ink, paper) for ink in inks for paper in (colours.panel, colours.field)]
+    pairs += [(colours.note_text, track) for track in colours.tracks]
+    for pair in [*pairs, (colours.on_accent, colours.accent)]:
+        dark, light = sorted(map(luminance, pair))
+        assert light / dark >= 4.5

@@ -1,0 +1,61 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QPoint
+
+from tests.ui.songs import saved, short_song
+from tests.ui.user import pause
+
+
+@pytest.fixture
+def user(start_editor, tmp_path):
+    return start_editor(saved(tmp_path / "song.sing"))
+
+
+def test_a_fader_drag_is_one_named_step(user):
+    gain = user.window.tracks.cards[0].gain
+    user.drag(gain, *(QPoint(round(gain.width() * share), 8) for share in (0.73, 0.5, 0.3)))
+    assert user.document.track.gain_db < -10
+    assert user.renderer.song is user.document.song
+    assert user.document.undo_stack.count() == 1
+    assert user.document.undo_stack.undoText() == "Change gain"
+    user.press("Ctrl+Z")
+    assert gain.reading.text() == "+0.0 dB"
+
+
+def test_a_duplicate_is_a_take_of_its_own_that_can_be_renamed_and_soloed(user):
+    user.press("Ctrl+Shift+D F2")
+    user.type("Low <b>m")
+    user.press("Return")
+    pause(0.01)
+    first, second = user.window.tracks.cards
+    user.click(second.solo)
+    user.click(first.mute)
+    lead, double = user.document.song.tracks
+    assert (double.name, double.solo, lead.mute) == ("Low <b>m", True, True)
+    assert double.seed != lead.seed
+    assert [replace(n, id=0) for n in double.notes] == [replace(n, id=0) for n in lead.notes]
+    user.click(first.name)
+    assert user.document.track_id == lead.id and user.window.editor.hasFocus()
+
+
+def test_the_picker_gives_a_singer_the_track_or_the_selection(user):
+    user.press("Ctrl+K")
+    picker, voices = user.window.singers, user.window.session.library.voices
+    picker.list.setCurrentRow(1)
+    assert voices[1].credit in picker.terms.toPlainText()
+    assert voices[1].terms in picker.terms.toPlainText()
+    assert not picker.for_notes.isEnabled()
+    user.click_button("Sing this track")
+    user.press("Right")
+    picker.list.setCurrentRow(2)
+    user.click_button("Sing the selected notes")
+    assert user.document.track.voice == voices[1].id
+    assert [note.voice for note in user.document.track.notes] == [voices[2].id, None]
+
+
+def test_a_file_that_is_not_audio_is_refused_as_a_backing_track(user, tmp_path):
+    (tmp_path / "broken.wav").write_text("not audio")
+    user.drop(tmp_path / "broken.wav")
+    user.notice("broken.wav")
+    assert user.document.song == short_song()
