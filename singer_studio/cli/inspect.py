@@ -66,8 +66,9 @@ def _table(report: dict[str, Any]) -> str:
         lines += [track["name"], f"{'start':>9} {'end':>9}  pitch  {'lyric':<16} phonemes"]
         for note in track["notes"]:
             octave, step = divmod(note["pitch"], 12)
+            pitch = f"{_PITCH_NAMES[step]}{octave - 1}"
             lines.append(
-                f"{note['start']:9.3f} {note['end']:9.3f}  {_PITCH_NAMES[step] + str(octave - 1):<6}"
+                f"{note['start']:9.3f} {note['end']:9.3f}  {pitch:<6}"
                 f" {note['lyric']:<16} {' '.join(note['phonemes'])}".rstrip()
             )
         lines.append("")

@@ -1,6 +1,5 @@
 """What a reader found in a file, and how that becomes a legal song."""
 
-import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
@@ -14,13 +13,6 @@ from singer_studio.formats.underlay import HOLD, Syllables, fill_gaps, lay_under
 from singer_studio.formats.wording import counted, listed
 from singer_studio.score import Backing, Marker, Meter, Note, Song, Tempo, TempoMap, Track, limits
 from singer_studio.score.time import DEFAULT_BPM
-
-VOICE_NAME = re.compile(
-    r"vocal|\bvo[xz]?\b|voi[cx]|voce|\bsing|melod|gesang|\bcanto|\bchant|lyric|ボーカル|メロディ"
-    r"|(sopran|\balt\b|\balto|tenor|mezzo|bariton)(?!.*(sax|trombone|horn|flute|recorder))",
-    re.IGNORECASE,
-)
-"""Names that mark a wordless part as meant for a singer."""
 
 _PREVIEW_SYLLABLES = 12
 
@@ -166,7 +158,7 @@ def _sung_notes(part: Part, words: Sequence[Syllables]) -> list[Note]:
 
 
 def _borrow_words(notes: list[Note], words: Sequence[Syllables], warnings: list[str]) -> list[Note]:
-    """Give a wordless part, such as a hymn's alto, the words of the part that moves most like it."""
+    """Give a wordless part, such as a hymn's alto, the words of the part most like it."""
     starts = {note.start_tick for note in notes}
     nearest = max(words, key=lambda syllables: sum(tick in starts for tick, _ in syllables))
     worded, _ = lay_under(notes, nearest, squeeze=False)

@@ -79,7 +79,8 @@ def _load(source: Source, suffix: str) -> Any:
         if suffix == ".vpr":
             _repack(source, path)
         else:
-            path.write_bytes(source.data)
+            # LibreSVIP deletes curly apostrophes, which would turn "we’re" into "were".
+            path.write_bytes(source.data.replace("’".encode(), b"'").replace(rb"\u2019", b"'"))
         try:
             return converter.load(path, _OPTIONS)
         except Exception as error:  # LibreSVIP has no error class of its own for a bad file

@@ -1,5 +1,6 @@
 """A song file's bytes, within the size limit, and their text."""
 
+import codecs
 import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -19,12 +20,13 @@ ENCODINGS = {
     "cp1250": "Central European",
     "cp1251": "Cyrillic",
     "cp932": "Japanese (Shift-JIS)",
-    "gbk": "Chinese, simplified (GBK)",
+    "gb18030": "Chinese, simplified (GBK)",
     "big5": "Chinese, traditional (Big5)",
     "cp949": "Korean",
 }
 """Codec names and labels, to offer to the user."""
 
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16")
 _LIMIT = f"the limit is {MAX_FILE_BYTES >> 20} MB"
 
 
@@ -51,16 +53,19 @@ class Source:
             raise InputError("the file is empty")
         return cls(path, data, encoding)
 
-    def guess_encoding(self, sample: bytes, candidates: Sequence[str]) -> None:
-        """Settle on the likeliest candidate for `sample`, unless the user has chosen."""
+    def guess_encoding(self, sample: bytes, legacy: Sequence[str] = ()) -> None:
+        """Settle on Unicode or a `legacy` encoding for `sample`, unless the user has chosen."""
         if self.encoding or sample.isascii():
             return
-        from charset_normalizer import from_bytes
+        import chardet
 
-        best = from_bytes(sample, cp_isolation=list(candidates), threshold=10.0).best()
-        if best is None:
-            raise InputError("its text is in an unknown encoding; name it with --encoding")
-        self.encoding = best.encoding.replace("_", "-")
+        found = chardet.detect(
+            sample,
+            max_bytes=len(sample),
+            include_encodings=(*_UNICODE, *legacy),
+            no_match_encoding=legacy[0] if legacy else "utf-8",
+        )
+        self.encoding = codecs.lookup(found["encoding"] or "utf-8").name.removesuffix("-sig")
         self.guessed = not self.encoding.startswith("utf")
 
     def decode(self, data: bytes, errors: str = "strict") -> str:

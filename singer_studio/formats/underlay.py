@@ -75,7 +75,7 @@ def lay_under(
             index += 1
         if tick != last_tick and not _is_free(starts, index, tick, syllables, position):
             index = max(bisect_right(starts, tick + NEAR_TICKS) - 1, last)
-            if not squeeze or index < 0 or tick >= groups[index][0].end_tick + NEAR_TICKS:
+            if not squeeze or index < 0 or tick >= groups[index][0].end_tick:
                 unplaced.append((tick, text))
                 continue
         texts[index].append(text)

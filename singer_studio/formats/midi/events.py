@@ -145,7 +145,7 @@ def _read_track(data: bytes, scale: float, note_count: int) -> MidiTrack:
 
 
 def _is_stale(start: int, earlier_start: int, off: int) -> bool:
-    """A note-off soon after a repeated note begins is the earlier note's, and a late one is both's."""
+    """A note-off soon after a repeated note begins ends only the earlier; a late one, both."""
     return off - start > max(start - earlier_start, TICKS_PER_BEAT // 4) * 0.75
 
 

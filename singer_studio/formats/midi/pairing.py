@@ -3,11 +3,19 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean, median_low
 
-from singer_studio.formats.draft import VOICE_NAME, Part
-from singer_studio.formats.underlay import NEAR_TICKS, Syllables, chords, lay_under, nearest
+from singer_studio.formats.draft import Part
+from singer_studio.formats.hyphens import spread
+from singer_studio.formats.underlay import (
+    NEAR_TICKS,
+    NEXT_SYLLABLE,
+    Syllables,
+    chords,
+    lay_under,
+    nearest,
+)
 from singer_studio.formats.wording import counted, listed
 from singer_studio.score import TICKS_PER_BEAT
 
@@ -34,11 +42,12 @@ class Player:
         self.track = track
         self.program = program
         self.starts = [chord[0].start_tick for chord in chords(part.notes)]
-        self.named_voice = bool(VOICE_NAME.search(part.settings.name))
+        self.named_voice = False
+        self.syllables: Syllables = []
         self.single_share = len(self.starts) / len(part.notes)
 
     def fit(self, syllables: Syllables) -> Fit:
-        """Karaoke files often show every syllable a little early, so the commonest lead is tried."""
+        """Karaoke files often show every syllable early, so the commonest lead is tried too."""
         ticks = sorted({tick for tick, _ in syllables})
         exact = self._fit(ticks, 0)
         if exact.syllables > 0.95:
@@ -91,9 +100,10 @@ def give_words(
     """Put the syllables of one track on the wordless part that fits them best."""
     fits = {player: player.fit(syllables) for player in players if not player.part.sung}
     own = [player for player in fits if player.track == track and fits[player].syllables >= 0.5]
-    if not fits or (not own and any(_has_these(player, syllables) for player in players)):
-        if not any(_has_these(player, syllables) for player in players):
-            warnings.append(f"The words of track {track + 1} have no notes, and were dropped.")
+    if not own and any(_has_these(player, syllables) for player in players):
+        return
+    if not fits:
+        warnings.append(f"The words of track {track + 1} have no notes, and were dropped.")
         return
     singer = max(own or fits, key=lambda p: (p.likelihood(fits[p]), p.track == track))
     unplaced = _give(singer, syllables, fits.pop(singer).shift_tick)
@@ -111,11 +121,13 @@ def give_words(
 
 
 def _give(singer: Player, syllables: Syllables, shift_tick: int) -> Syllables:
-    part = singer.part
+    part, singer.syllables = singer.part, syllables
     moved = [(tick + shift_tick, text) for tick, text in syllables]
     part.notes, unplaced = lay_under(part.notes, moved)
     worded = sum(bool(note.lyric) for note in part.notes)
     part.sung = worded > 0
+    if not any(text.endswith("-") or text == NEXT_SYLLABLE for _, text in syllables):
+        _spread_words(part)
     if abs(shift_tick) > NEAR_TICKS:
         beats = shift_tick / TICKS_PER_BEAT
         part.warnings.append(f"the words were moved by {beats:+.2f} beats to meet the notes.")
@@ -124,6 +136,20 @@ def _give(singer: Player, syllables: Syllables, shift_tick: int) -> Syllables:
     return [(tick - shift_tick, text) for tick, text in unplaced]
 
 
+def _spread_words(part: Part) -> None:
+    """In a file that never splits a word, the notes after one are for its other syllables."""
+    groups = chords(part.notes)
+    lyrics = spread([group[0].lyric for group in groups])
+    part.notes = [
+        note
+        for (first, *others), lyric in zip(groups, lyrics, strict=True)
+        for note in (first if first.lyric == lyric else replace(first, lyric=lyric), *others)
+    ]
+
+
 def _has_these(player: Player, syllables: Syllables) -> bool:
-    """Whether a part already sings at these times: files often carry a second copy of the words."""
-    return player.part.sung and player.fit(syllables).syllables > 0.8
+    """Whether a part already sings these words: files often carry a second copy of them."""
+    sung = {(tick, text.rstrip("-").lower()) for tick, text in player.syllables}
+    return 2 * sum((tick, text.rstrip("-").lower()) in sung for tick, text in syllables) > len(
+        syllables
+    )

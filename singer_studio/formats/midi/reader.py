@@ -8,11 +8,12 @@ from singer_studio.formats.midi import events, words
 from singer_studio.formats.midi.bends import bent
 from singer_studio.formats.midi.events import Channel, MidiTrack
 from singer_studio.formats.midi.pairing import Player, give_words
+from singer_studio.formats.part_names import name_voices
 from singer_studio.formats.source import Source
 from singer_studio.formats.wording import counted
 from singer_studio.score import Marker, Meter, Note, Tempo, Track
 
-_ENCODINGS = ("utf_8", "cp1252", "cp932", "gbk", "cp949")
+_ENCODINGS = ("cp1252", "cp932", "gb18030", "cp949")
 _DRUM_CHANNEL = 9
 _DRUM_BANKS = (120, 127)  # of General MIDI 2 and of XG
 _DRUM_NAME = re.compile(r"\b(drum(s|kit|set)?|percussion)\b", re.IGNORECASE)
@@ -22,9 +23,10 @@ _MIN_TEXT_SYLLABLES = 3
 def read(source: Source) -> Draft:
     draft = Draft()
     tracks = events.read_tracks(source.data, draft.warnings)
-    kinds = (events.LYRIC, events.TEXT, events.TRACK_NAME, events.MARKER)
-    texts = (data for kind in kinds for track in tracks for _, data in track.metas[kind])
-    source.guess_encoding(b"\n".join(texts), _ENCODINGS)
+    # Names and credits may have been typed on another computer, so the lyrics have the first say.
+    for kinds in ([events.LYRIC], [events.TEXT], [events.TRACK_NAME, events.MARKER]):
+        texts = (data for kind in kinds for track in tracks for _, data in track.metas[kind])
+        source.guess_encoding(b"\n".join(texts).replace(b"\0", b""), _ENCODINGS)
     for track in tracks:
         draft.tempos += [
             Tempo(tick, _bpm(int.from_bytes(data[:3]))) for tick, data in track.metas[events.TEMPO]
@@ -74,7 +76,7 @@ def _players(tracks: list[MidiTrack], source: Source, warnings: list[str]) -> li
                 continue
             label = name or (f"Track {index + 1}" if len(tracks) > 1 else "Voice")
             if len(channels) > 1:
-                label = f"{name}, channel {number + 1}" if name else f"Channel {number + 1}"
+                label = f"{name} (channel {number + 1})" if name else f"Channel {number + 1}"
             notes = [
                 Note(0, start, max(end - start, 1), pitch, "")
                 for start, end, pitch in channel.notes
@@ -87,6 +89,9 @@ def _players(tracks: list[MidiTrack], source: Source, warnings: list[str]) -> li
             ]
             part = Part(Track(0, label), notes, sung=False, shape=partial(bent, channels=benders))
             players.append(Player(part, index, channel.program))
+    named = name_voices([player.part.settings.name for player in players])
+    for player, is_voice in zip(players, named, strict=True):
+        player.named_voice = is_voice
     if drum_notes:
         warnings.append(f"Left out {counted(drum_notes, 'drum note')}.")
     return players
@@ -109,7 +114,7 @@ def _word_streams(
         {
             index: sung
             for index, track in enumerate(tracks)
-            if (sung := words.sung_events([(t, source.decode(d)) for t, d in track.metas[kind]]))
+            if (sung := words.sung_events(_texts(track, kind, source)))
         }
         for kind in (events.LYRIC, events.TEXT)
     )
@@ -121,6 +126,11 @@ def _word_streams(
     texts = {index: each for index, each in texts.items() if _are_words(each, players, karaoke)}
     lyric_count, text_count = (sum(map(len, each.values())) for each in (lyrics, texts))
     return texts if text_count > 2 * lyric_count else lyrics
+
+
+def _texts(track: MidiTrack, kind: int, source: Source) -> words.Events:
+    errors = "strict" if kind == events.LYRIC else "replace"
+    return [(tick, source.decode(data, errors)) for tick, data in track.metas[kind]]
 
 
 def _are_words(texts: words.Events, players: list[Player], karaoke: bool) -> bool:

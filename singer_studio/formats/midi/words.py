@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from singer_studio.formats.hyphens import rejoined
 from singer_studio.formats.underlay import HOLD, HOLDS, NEXT_SYLLABLE, Syllables
 
 Events = list[tuple[int, str]]
@@ -50,6 +51,12 @@ def syllables(events: Events, warnings: list[str]) -> Syllables:
     if _spaces_mark_words(sung):
         for piece, following in pairwise(sung):
             piece.hyphen |= not (piece.space or piece.line_end) and _may_join(piece, following)
+    elif not any(piece.hyphen or piece.space for piece in sung):
+        texts = [piece.text for piece in sung]
+        for piece, text in zip(sung, rejoined(texts), strict=True):
+            piece.hyphen = text != piece.text
+        if any(piece.hyphen for piece in sung):
+            warnings.append("The lyrics mark no words, so syllables were joined by the dictionary.")
     return [(piece.tick, piece.text + "-" * piece.hyphen) for piece in pieces]
 
 

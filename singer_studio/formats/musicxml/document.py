@@ -22,7 +22,7 @@ def read_score(source: Source) -> Element:
     declared = _DECLARED.match(data)
     if declared and not declared[1].lower().startswith(b"utf"):
         source.encoding = source.encoding or declared[1].decode()
-    source.guess_encoding(data, ("utf_8", "utf_16", "cp1252"))
+    source.guess_encoding(data, ["cp1252"])
     root = _parse(source.decode(data))
     if root.tag.startswith("{"):
         for element in root.iter():

@@ -53,4 +53,5 @@ def _read_lyric(element: Element) -> Lyric:
             text = text.rstrip("_ ")
             texts.append(text.rstrip("- ") + "-" if kind in ("begin", "middle") else text)
     starts_word = syllables[0][0] not in ("middle", "end")
-    return Lyric(joined(texts), starts_word, extended, passes(element.get("time-only")))
+    goes_on = syllables[-1][0] in ("begin", "middle")
+    return Lyric(joined(texts), starts_word, goes_on, extended, passes(element.get("time-only")))

@@ -6,7 +6,8 @@ from itertools import accumulate, groupby
 from xml.etree.ElementTree import Element
 
 from singer_studio.errors import InputError
-from singer_studio.formats.draft import VOICE_NAME, Draft, Part, is_legal
+from singer_studio.formats.draft import Draft, Part, is_legal
+from singer_studio.formats.hyphens import trailing_hyphens
 from singer_studio.formats.legality import MAX_TICK, TOO_LONG, check_note_count
 from singer_studio.formats.musicxml.bars import read_part
 from singer_studio.formats.musicxml.document import measures_by_part, read_score
@@ -14,6 +15,7 @@ from singer_studio.formats.musicxml.repeats import TOO_MANY_BARS, Visit, play_or
 from singer_studio.formats.musicxml.verses import Played, sing_verses
 from singer_studio.formats.musicxml.voices import Singer, overlap, singers
 from singer_studio.formats.musicxml.written import Bar, WrittenPart
+from singer_studio.formats.part_names import name_voices
 from singer_studio.formats.source import Source
 from singer_studio.formats.wording import counted, listed
 from singer_studio.score import Marker, Meter, Note, Tempo, Track
@@ -43,14 +45,15 @@ def read(source: Source) -> Draft:
     check_note_count(sum(len(part.bars[visit.index]) for part in parts for visit in order))
     spare_verses = []
     leads = []
-    for key, part in zip(measures, parts, strict=True):
+    named = name_voices([part.name for part in parts])
+    for key, part, is_voice in zip(measures, parts, named, strict=True):
         for index, singer in enumerate(singers(part)):
             sung, *others = _verses(singer, order, starts)
             sung.warnings += _left_out(part)
             draft.parts.append(sung)
             spare_verses += others
             if not index:
-                leads.append((sung, _is_voice(listing.get(key), part.name)))
+                leads.append((sung, is_voice or _sounds_as_voice(listing.get(key))))
     if leads and not any(part.sung for part in draft.parts):
         for lead in [lead for lead, is_voice in leads if is_voice] or [leads[0][0]]:
             lead.sung = True
@@ -64,9 +67,9 @@ def _name(entry: Element | None, number: int) -> str:
     return next(filter(None, names), f"Part {number}")
 
 
-def _is_voice(entry: Element | None, name: str) -> bool:
+def _sounds_as_voice(entry: Element | None) -> bool:
     sound = "" if entry is None else entry.findtext("score-instrument/instrument-sound", "")
-    return sound.startswith("voice.") or bool(VOICE_NAME.search(name))
+    return sound.startswith("voice.")
 
 
 def _left_out(part: WrittenPart) -> list[str]:
@@ -76,7 +79,8 @@ def _left_out(part: WrittenPart) -> list[str]:
 
 def _lay_out(bars: list[Bar], order: Sequence[Visit], draft: Draft) -> list[float]:
     """Add the tempos, meters and markers to `draft`, and return the tick of each visit."""
-    meters, opening_bpms = [], []
+    meters = []
+    opening_bpms: list[float | None] = []
     meter, bpm = Meter(), None
     for bar in bars:
         if bar.meter and is_legal(written := Meter(0, *bar.meter)):
@@ -129,7 +133,8 @@ def _verses(singer: Singer, order: Sequence[Visit], starts: Sequence[float]) -> 
 def _notes(played: list[Played], singer: Singer, starts: Sequence[float]) -> list[Note]:
     """Join tied notes. A tie breaks where this verse has a new syllable for its second note."""
     notes: list[Note] = []
-    tied = False
+    doubtful: list[bool] = []
+    tied = hyphen_is_drawn = False
     for step, bar in groupby(played, key=lambda each: each.step):
         for each in _one_variant(list(bar), singer.voice):
             written, lyric = each.note, each.lyric
@@ -146,8 +151,14 @@ def _notes(played: list[Played], singer: Singer, starts: Sequence[float]) -> lis
                 notes.append(
                     Note(0, start_tick, length_tick, pitch_midi, text, detune_cents=round(cents, 1))
                 )
+                doubtful.append(bool(lyric and lyric.starts_word and hyphen_is_drawn))
+                hyphen_is_drawn = lyric.goes_on if lyric else hyphen_is_drawn
             tied = written.tie_start
-    return notes
+    lyrics = trailing_hyphens([note.lyric for note in notes], doubtful)
+    return [
+        note if note.lyric == text else replace(note, lyric=text)
+        for note, text in zip(notes, lyrics, strict=True)
+    ]
 
 
 def _one_variant(bar: list[Played], lead: str) -> list[Played]:

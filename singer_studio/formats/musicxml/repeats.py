@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from singer_studio.errors import InputError
 from singer_studio.formats.musicxml.written import Bar
+from singer_studio.formats.wording import listed
 from singer_studio.score.limits import MAX_BARS
 
 TOO_MANY_BARS = f"with its repeats unfolded, the score is past the limit of {MAX_BARS:,} bars"
@@ -85,6 +86,8 @@ def play_order(bars: Sequence[Bar], warnings: list[str]) -> list[Visit]:
             break
         else:
             index += 1
+    if missed := [str(index + 1) for index in range(len(bars)) if not played[index]]:
+        warnings.append(f"The repeats and jumps never reach bar {listed(missed)}.")
     return order
 
 

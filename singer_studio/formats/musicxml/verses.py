@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from functools import partial
+from itertools import dropwhile, groupby, pairwise
 
 from singer_studio.formats.musicxml.repeats import Visit
 from singer_studio.formats.musicxml.written import Lyric, WrittenNote
@@ -97,19 +98,24 @@ def _refrain(
     gap: list[Played], line: int, before: Played | None, after: Played | None
 ) -> list[Played]:
     """The notes of a gap in the verse that sing the words of `line` instead."""
-    last = before.lyric if before else None
-    if before and last:
-        if last.text.endswith("-") and after:
+    if before and (last := before.lyric):
+        in_word = last.text.endswith("-")
+        held = last.extended or before.note.slur_start or before.note.tie_start
+        if after and (in_word or held) and len(gap) < _REFRAIN_SYLLABLES:
             return []
-        if not last.text.endswith("-"):
-            # The end of the other verse's word, or of a melisma's bar, is not yet the refrain.
-            held = last.extended or before.note.slur_start or before.note.tie_start
-            whole_bars = any(each.step != before.step for each in gap)
-            if held and len(gap) < _REFRAIN_SYLLABLES and (after or not whole_bars):
-                return []
-            while gap and not gap[0].note.lyrics.get(line, Lyric("", False)).starts_word:
-                gap = gap[1:]
+        if not in_word:
+            ends_in_bar = gap[-1].step == before.step
+            gap = list(dropwhile(partial(_closes_verse, line, before, held or ends_in_bar), gap))
     if after is None or len(gap) >= _REFRAIN_SYLLABLES:
         return gap
-    shared_bars = {each.step for each in gap} - {after.step, before.step if before else -1}
-    return gap if shared_bars and (before is None or len(gap) > 1) else []
+    own_bars = {each.step for each in gap} - {after.step, before.step if before else -1}
+    return gap if own_bars and (before is None or len(gap) > 1) else []
+
+
+def _closes_verse(line: int, before: Played, bar_is_held: bool, each: Played) -> bool:
+    """Whether a note still ends the other verse: a refrain starts with a word, often a capital."""
+    lyric = each.note.lyrics.get(line)
+    if lyric is None or not lyric.starts_word:
+        return True
+    capital = lyric.text[0].isupper() and lyric.text != "I"
+    return bar_is_held and each.step == before.step and not capital

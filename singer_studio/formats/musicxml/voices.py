@@ -43,7 +43,9 @@ def singers(part: WrittenPart) -> list[Singer]:
     lead = next((singer for singer in found if singer.has_words), found[0] if found else None)
     for singer in found:
         if singer is not lead:
-            singer.name = f"{part.name}, voice {singer.voice}"
+            singer.name = f"{part.name} (voice {singer.voice})"
+            if lead and singer.has_words:
+                _share_words(singer, lead)
     return found
 
 
@@ -56,13 +58,22 @@ def _takes_turns(bars: list[list[WrittenNote]], host: list[list[WrittenNote]]) -
     """A voice with words may share time with the host in another verse; one without may not."""
     pairs = [(note, others) for bar, others in zip(bars, host, strict=True) for note in bar]
     if worded := [(note, others) for note, others in pairs if note.lyrics]:
-        return not any(
-            overlap(note, other) and note.lyrics.keys() & other.lyrics.keys()
+        clashes = sum(
+            any(overlap(note, each) and note.lyrics.keys() & each.lyrics.keys() for each in others)
             for note, others in worded
-            for other in others
         )
+        return 2 * clashes < len(worded)
     staves = {note.staff for bar in host for note in bar}
     return all(
         note.staff in staves and not any(overlap(note, other) for other in others)
         for note, others in pairs
     )
+
+
+def _share_words(singer: Singer, lead: Singer) -> None:
+    """In a hymn, the second voice has words of its own only in the bars where they differ."""
+    for own, leads in zip(singer.bars, lead.bars, strict=True):
+        if not any(note.lyrics for note in own):
+            by_tick = {round(note.tick): note.lyrics for note in leads}
+            for note in own:
+                note.lyrics = by_tick.get(round(note.tick), {})

@@ -72,7 +72,7 @@ def _compressed(score: bytes) -> bytes:
 
 def _bars(song: Song) -> Iterator[_Bar]:
     """The start, end and meter of each bar, up to the last note, tempo or marker."""
-    ticks = [each.tick + 1 for each in (*song.tempo_map.tempos, *song.markers)]
+    ticks = [song.tempo_map.tempos[-1].tick + 1, *(marker.tick + 1 for marker in song.markers)]
     last_tick, count = max(song.end_tick, *ticks), 0
     for meter, end_tick in zip(
         song.meters, [m.tick for m in song.meters[1:]] + [None], strict=True

@@ -5,10 +5,14 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True, slots=True)
 class Lyric:
-    """`text` ends in a hyphen where its word goes on. `passes` is empty unless it names some."""
+    """`text` ends in a hyphen where its word goes on. `passes` is empty unless it names some.
+
+    `starts_word` and `goes_on` are what <syllabic> says, whatever hyphens were typed.
+    """
 
     text: str
     starts_word: bool = True
+    goes_on: bool = False
     extended: bool = False
     passes: frozenset[int] = frozenset()
 

@@ -78,19 +78,13 @@ def _japanese(mora: str) -> str:
 
 def openutau_lyrics(lyrics: Sequence[str]) -> list[str]:
     """OpenUtau needs a whole word on its first note: `beau-` `ti-` `ful` is `beautiful` `+` `+`."""
-    spelt: list[str] = []
-    word = None
-    for lyric in lyrics:
-        if lyric in HOLDS:
-            spelt.append("+~")
-        elif lyric in (NEXT_SYLLABLE, _BREATH) or "[" in lyric:
-            spelt.append(lyric)
-        else:
-            if word is None:
-                word = len(spelt)
-                spelt.append(lyric)
-            else:
-                spelt[word] = spelt[word][:-1] + lyric
-                spelt.append(NEXT_SYLLABLE)
-            word = word if lyric.endswith("-") else None
+    from singer_studio.lyrics.notation import Kind, read_piece, word_spans
+
+    spelt = ["+~" if lyric.strip() in HOLDS | {""} else lyric for lyric in lyrics]
+    pieces = [read_piece(lyric) for lyric in lyrics]
+    for span in word_spans(pieces):
+        texts = [pieces[index].text for index in span if pieces[index].kind is Kind.TEXT]
+        if len(texts) > 1 and not any(pieces[index].given for index in span):
+            for index in span:
+                spelt[index] = "".join(texts) if index == span[0] else NEXT_SYLLABLE
     return spelt

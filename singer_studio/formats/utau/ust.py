@@ -93,8 +93,8 @@ def _parse(text: str) -> float | None:
 def _sections(source: Source, warnings: list[str]) -> list[_Section]:
     # Paths in the settings may be in the encoding of some other computer, so only words count.
     words = [line for line in source.data.splitlines() if line.lower().startswith(_SUNG_KEYS)]
-    source.guess_encoding(b"\n".join(words) or source.data, ("utf_8", "utf_16", "cp932"))
-    source.guessed = False  # Shift-JIS is the format's own encoding
+    source.guess_encoding(b"\n".join(words) or source.data, ["cp932", "cp1252"])
+    source.guessed &= source.encoding != "cp932"  # Shift-JIS is the format's own encoding
     source.decode(b"\n".join(words))
     text = source.decode(source.data, "replace")
     sections: list[_Section] = []

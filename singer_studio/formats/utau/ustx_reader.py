@@ -35,7 +35,7 @@ _MAX_DEPTH = 32
 
 def read(source: Source) -> Draft:
     draft = Draft()
-    project = _project(source)
+    project = _project(source, draft.warnings)
     if project.resolution < 1:
         raise InputError("the project is damaged: its resolution is not a positive number")
     scale = TICKS_PER_BEAT / project.resolution
@@ -62,10 +62,11 @@ def read(source: Source) -> Draft:
     return draft
 
 
-def _project(source: Source) -> Project:
-    source.guess_encoding(source.data, ("utf_8", "utf_16"))
+def _project(source: Source, warnings: list[str]) -> Project:
+    source.guess_encoding(source.data)
+    text = source.decode(source.data)
     try:
-        tree = _tree(source.decode(source.data))
+        tree = _tree(text)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         place = f" at line {mark.line + 1}" if mark else ""
@@ -76,13 +77,20 @@ def _project(source: Source) -> Project:
         project = msgspec.convert(tree, Project, strict=False)
     except msgspec.ValidationError as error:
         raise InputError(f"the project is damaged or cut off: {error}") from error
-    # YAML that stops at the end of a line is still YAML, but its last note is not like the others.
-    notes = [note for part in tree["voice_parts"] for note in part.get("notes", ())]
-    if "wave_parts" not in tree and len(notes) > 1:
-        shared = set.intersection(*map(set, notes[:-1])) & {"pitch", "vibrato", "phoneme_overrides"}
-        if len(notes) > 2 and not shared <= notes[-1].keys():
+    # Half a YAML file is often still YAML, but OpenUtau always closes with the audio parts.
+    if "wave_parts" not in tree:
+        if _stops_in_a_note(tree, mid_line=not text.endswith("\n")):
             raise InputError("the project is cut off in its last note")
+        warnings.append("The project does not close with wave_parts, so it may be cut off.")
     return project
+
+
+def _stops_in_a_note(tree: dict[str, Any], *, mid_line: bool) -> bool:
+    notes = [note for part in tree["voice_parts"] for note in part.get("notes", ())]
+    expected = {"vibrato"} if mid_line else set()
+    if len(notes) > 2:
+        expected = set.intersection(*map(set, notes[:-1])) & {"vibrato", "phoneme_overrides"}
+    return bool(notes) and not expected <= notes[-1].keys()
 
 
 def _tree(text: str) -> Any:
@@ -152,10 +160,10 @@ def _part(
     points = _curve_points(parts, scale)
     curves = tuple(
         Curve(
-            lane, simplified(((t, _within(y * unit, lane.bounds)) for t, y in own), abs(unit) / 2)
+            lane, simplified(((t, _within(y * unit, lane.bounds)) for t, y in line), abs(unit) / 2)
         )
         for name, (lane, unit) in LANES.items()
-        if (own := points.pop(name, None))
+        if (line := points.pop(name, None))
     )
     deviation = [(tick, cents / 100) for tick, cents in points.pop(PITCH_DEVIATION, [])]
     settings = Track(
