@@ -22,7 +22,7 @@ PIECE_FRAMES = 252
 _WARM_UP_FRAMES = 24
 _LOOK_AHEAD_FRAMES = 12
 _SHORTEST_FRAMES = 50
-FADE_FRAMES = 2  # on either side of a cut
+FADE_FRAMES = 6  # on either side of a cut
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,7 +32,6 @@ class Player:
         loop: playback that reaches its end goes on from its start.
         device: the chosen output, or None for the system's default.
         devices: the outputs that can be chosen, as of the last time one was opened.
-        problem: why there is no sound, or why another device is in use. `play` tries again.
         dropouts: how often playback has run dry.
     """
 
@@ -41,9 +40,9 @@ class Player:
         self.metronome = False
         self.device = device
         self.devices: list[str] = []
-        self.problem: str | None = None
         self.dropouts = 0
         self._renderer = renderer
+        self._problem: str | None = None
         self._listeners: list[Callable[[], None]] = []
         self._lock = threading.RLock()
         self._rest_s = 0.0
@@ -53,7 +52,9 @@ class Player:
         self._output: Output | None = None
         self._commands: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
         self._commands.put(self._connect)
-        self._auditioner = Auditioner(self.audition_samples, self._report)
+        self._auditioner = Auditioner(
+            self.audition_samples, lambda: self._commands.put(self._notify)
+        )
         self._thread = threading.Thread(target=self._serve, name="player", daemon=True)
         self._thread.start()
 
@@ -62,6 +63,11 @@ class Player:
 
     def remove_listener(self, listener: Callable[[], None]) -> None:
         self._listeners = [other for other in self._listeners if other != listener]
+
+    @property
+    def problem(self) -> str | None:
+        """Why there is no sound, or why another device is in use. `play` tries again."""
+        return self._problem or self._auditioner.problem
 
     @property
     def playing(self) -> bool:
@@ -84,6 +90,7 @@ class Player:
         with self._lock:
             self._rest_s = self.position_s if start_s is None else max(start_s, 0.0)
             self._request = _Request(end_s)
+        self._auditioner.problem = None
         self._commands.put(self._notify)
 
     def stop(self) -> None:
@@ -205,7 +212,7 @@ class Player:
             self._output = None
 
     def _report(self, problem: str | None) -> None:
-        self.problem = problem
+        self._problem = problem
         self._notify()
 
     def _notify(self) -> None:

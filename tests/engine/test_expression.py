@@ -82,11 +82,11 @@ def test_tension_brightens_the_voice_at_the_same_level(plain):
 @pytest.mark.parametrize("semitones", [-4.0, 4.0])
 def test_formant_shift_moves_the_spectrum_and_not_the_pitch(plain, semitones):
     shifted = with_value(Lane.FORMANT, semitones)
-    number = np.arange(1, 31)
+    number, plain_db, shifted_db = np.arange(1, 31), harmonics_db(plain), harmonics_db(shifted)
 
     def misfit(shift):
-        expected_db = np.interp(number / 2 ** (shift / 12), number, harmonics_db(plain))
-        return np.std((harmonics_db(shifted) - expected_db)[1:20])
+        expected_db = np.interp(number / 2 ** (shift / 12), number, plain_db)
+        return np.std((shifted_db - expected_db)[1:20])
 
     assert min(np.arange(-6, 6.1, 0.25), key=misfit) == pytest.approx(semitones, abs=0.75)
     assert pitch_midi(shifted) == pytest.approx(57, abs=0.1)

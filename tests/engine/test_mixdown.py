@@ -52,7 +52,7 @@ def test_notes_sound_at_their_pitch_and_time():
 
 
 def test_rests_are_exact_silence_with_smooth_edges():
-    mix = render_mix(with_note(TUNE, 2, breath=False))
+    mix = render_mix(with_note(with_note(TUNE, 0, breath=False), 2, breath=False))
     assert not during(mix, 1.8, 2.7).any()
     assert not mix[:100].any() and not mix[-100:].any()
     sounding = np.flatnonzero(during(mix, 0, 2))

@@ -132,6 +132,8 @@ def test_an_audition_sings_the_note(player, null_sink):
 def test_an_audition_in_a_missing_voice_says_so(player):
     player.audition(62, "la", "nobody")
     until(lambda: "nobody" in (player.problem or ""))
+    player.audition(62, "la")
+    until(lambda: player.problem is None)
 
 
 def test_a_device_that_only_takes_48_khz_plays_in_tune(renderer, null_sink, monkeypatch):
