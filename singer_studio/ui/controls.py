@@ -99,7 +99,11 @@ class Fader(QSlider):
 
 
 def gain_fader() -> Fader:
-    return Fader("Gain", (-36, 12), 0.5, lambda db: f"{db:+.1f} dB".replace("-", "−"))
+    return Fader("Gain", (-36, 12), 0.5, _describe_gain)
+
+
+def _describe_gain(gain_db: float) -> str:
+    return f"{gain_db:+.1f} dB".replace("-", "−") if gain_db else "0 dB"
 
 
 class NumberField(QDoubleSpinBox):

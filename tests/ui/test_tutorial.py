@@ -28,7 +28,8 @@ def picture(user, name, widget=None):
         assert (widget or user.window).grab().save(str(Path(folder) / f"{name}.png"), None, 0)
 
 
-def test_a_new_user_makes_a_duet_with_a_backing_track(null_sink, user, tmp_path):
+def test_a_new_user_makes_a_duet_with_a_backing_track(null_sink, user, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
     window, document = user.window, user.document
     picture(user, "tutorial-empty")
 

@@ -77,8 +77,8 @@ class User:
         self.drag(widget, point or widget.rect().center())
 
     def click_button(self, text, within=None):
-        buttons = (within or self.window).findChildren(QAbstractButton)
         pause(0.01)
+        buttons = (within or self.window).findChildren(QAbstractButton)
         self.click(
             next(b for b in buttons if b.isVisible() and text in (b.text(), b.accessibleName()))
         )

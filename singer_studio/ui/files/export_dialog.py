@@ -1,5 +1,6 @@
 """Choosing what to export as audio, and in which form."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -69,7 +70,7 @@ class ExportDialog(QDialog):
         self.mono = QCheckBox("Mono")
         self.format.setCurrentText(settings.recall("export/format", ""))
         self.rate.setCurrentText(settings.recall("export/rate", ""))
-        self.path = QLineEdit(str(path), accessibleName="File")
+        self.path = QLineEdit(_shortened(path), accessibleName="File")
         browse = QPushButton("Browse…", autoDefault=False)
         self.outcome = label("", "dim", wrap=True)
         self.outcome.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
@@ -135,11 +136,11 @@ class ExportDialog(QDialog):
         kinds = {"Audio": sorted(CONTAINERS, key=self.request.path.suffix.__ne__), **kinds}
         if path := questions.file_to_write(self, "Export audio", kinds, self.request.path):
             self._agreed = path
-            self.path.setText(str(path))
+            self.path.setText(_shortened(path))
 
     def _follow_format(self) -> None:
         if self._typed().suffix.lower() != self.request.path.suffix.lower():
-            self.path.setText(str(self.request.path))
+            self.path.setText(_shortened(self.request.path))
         self._describe()
 
     def _follow_path(self) -> None:
@@ -168,6 +169,12 @@ class ExportDialog(QDialog):
                 self.confirm.setEnabled(True)
         except OSError as error:
             self.outcome.setText(f"That name cannot be used: {error.strerror}.")
+
+
+def _shortened(path: Path) -> str:
+    if os.name == "posix" and path.is_relative_to(Path.home()):
+        return f"~/{path.relative_to(Path.home())}"
+    return str(path)
 
 
 def _choice(name: str, options: list[str]) -> QComboBox:

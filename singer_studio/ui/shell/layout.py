@@ -33,7 +33,7 @@ class Panel(QDockWidget):
         row.addWidget(IconButton("close", f"Hide {title}", self.hide))
         self.setTitleBarWidget(heading)
         window.addDockWidget(sides[not left], self)
-        window.resizeDocks([self], [self.fontMetrics().height() * 17], Qt.Orientation.Horizontal)
+        window.resizeDocks([self], [self.fontMetrics().height() * 19], Qt.Orientation.Horizontal)
         self.command = Command(
             window, f"view.{title.lower()}", title, self.setVisible, shortcut=shortcut, checked=left
         )

@@ -8,6 +8,7 @@ from singer_studio.engine.mixdown import render_mix
 from singer_studio.ui import settings
 from singer_studio.ui.document import Document
 from singer_studio.ui.jobs import Jobs
+from singer_studio.ui.roll import shapes
 from singer_studio.ui.tracks.library import Library
 
 
@@ -40,11 +41,16 @@ class Session(QObject):
         self.document.song_settled.connect(self.render)
         self.library.changed.connect(self.renderer.refresh)
 
+    @property
+    def warm(self) -> bool:
+        return not self._warming.pending
+
     def render(self) -> None:
         self.renderer.set_song(self.document.song)
 
     def warm_up(self) -> None:
         """Load the model before the first note needs it. The renderer reports any failure."""
+        self._warming.start(shapes.load)
         self._warming.start(lambda: render_mix(note_song(60, "la", None)), failed=bool)
 
     def audition(self, pitch_midi: int, lyric: str) -> None:

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
+from singer_studio.score import Lane
 from singer_studio.ui import icons
 from singer_studio.ui.actions import Command, Item, fill
 from singer_studio.ui.files.commands import export_command, file_items
@@ -33,6 +34,8 @@ from singer_studio.ui.tracks.singer_picker import SingerPicker
 
 class MainWindow(QMainWindow):
     """The song at `path` and the model are loaded once the window has been painted."""
+
+    painted = Signal()
 
     def __init__(self, path: Path | None = None) -> None:
         super().__init__()
@@ -68,7 +71,7 @@ class MainWindow(QMainWindow):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:
             self._painted = True
-            QTimer.singleShot(0, self, self._begin)
+            self.painted.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._closed:
@@ -152,6 +155,7 @@ class MainWindow(QMainWindow):
 
     def _connect(self) -> None:
         session, editor = self.session, self.editor
+        self.painted.connect(self._begin, Qt.ConnectionType.QueuedConnection)
         self.file.title_changed.connect(self.setWindowTitle)
         self.status.hint.setText(editor.hint)
         editor.hint_changed.connect(self.status.hint.setText)
@@ -163,4 +167,5 @@ class MainWindow(QMainWindow):
         self.tracks.mix_previewed.connect(session.render)
         self.tracks.typing_finished.connect(editor.setFocus)
         self.tracks.singers_requested.connect(self._singers_panel.show)
+        self.tracks.blend_chosen.connect(lambda: editor.lane_tabs.open(Lane.BLEND))
         self._voices.voices_changed.connect(session.library.refresh)

@@ -26,6 +26,7 @@ class TracksPanel(QWidget):
 
     mix_previewed = Signal()
     singers_requested = Signal()
+    blend_chosen = Signal()
     typing_finished = Signal()
 
     def __init__(self, document: Document, library: Library, jobs: Jobs) -> None:
@@ -146,6 +147,7 @@ class TracksPanel(QWidget):
         card = TrackCard(self._document, self._library)
         card.mix_previewed.connect(self.mix_previewed)
         card.singers_requested.connect(self.singers_requested)
+        card.blend_chosen.connect(self.blend_chosen)
         card.typing_finished.connect(self.typing_finished)
         card.menu_requested.connect(lambda: self._pop_up(self._track_items))
         self._column.insertWidget(len(self.cards), card)

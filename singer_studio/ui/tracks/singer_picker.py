@@ -64,7 +64,7 @@ class SingerPicker(QWidget):
 
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 8, 8, 8)
-        column.addWidget(self.list, 3)
+        column.addWidget(self.list, 2)
         column.addWidget(self.fit)
         column.addWidget(self.terms, 1)
         for button in (self.listen, self.for_track, self.for_notes):
@@ -113,9 +113,9 @@ class SingerPicker(QWidget):
         self._follow_selection()
         if voice:
             outside = sum(not voice.low <= pitch <= voice.high for pitch in pitches)
-            verdict = f"{outside} of this track's {len(pitches)} notes lie outside that."
-            verdict = verdict if outside else "This track fits." * bool(pitches)
-            self.fit.setText(f"Comfortable in {_range_text(voice)}. {verdict}")
+            verdict = f"{outside} of {len(pitches)} notes are out of range."
+            verdict = verdict if outside else "This track is within range." * bool(pitches)
+            self.fit.setText(verdict or f"Comfortable in {_range_text(voice)}.")
             terms = f"Credit: {voice.credit or 'none asked for'}\n\nTerms: {voice.terms or 'none'}"
             if terms != self.terms.toPlainText():
                 self.terms.setPlainText(terms)
@@ -160,7 +160,7 @@ class _Rows(QStyledItemDelegate):
     def sizeHint(
         self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> QSize:
-        return QSize(100, option.fontMetrics.height() + 26)
+        return QSize(100, option.fontMetrics.height() + 24)
 
     def paint(
         self,
@@ -176,7 +176,7 @@ class _Rows(QStyledItemDelegate):
         room_px = round(box.width()) - metrics.horizontalAdvance(f" {_range_text(voice)}")
         name = ("✓ " if voice == self.singing else "") + voice.name
         painter.setPen(colours.text)
-        painter.drawText(box, metrics.elidedText(name, Qt.TextElideMode.ElideRight, room_px))
+        painter.drawText(box, metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, room_px))
         painter.setPen(colours.text_dim)
         painter.drawText(box, Qt.AlignmentFlag.AlignRight, _range_text(voice))
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from singer_studio.score import Track, edits
+from singer_studio.score import Curve, Lane, Track, edits
 from singer_studio.score.song import DEFAULT_EXPRESSIVENESS
 from singer_studio.ui import theme
 from singer_studio.ui.controls import Fader, IconButton, gain_fader, switch
@@ -23,6 +23,7 @@ class TrackCard(QWidget):
     mix_previewed = Signal()
     menu_requested = Signal()
     singers_requested = Signal()
+    blend_chosen = Signal()
     typing_finished = Signal()
 
     def __init__(self, document: Document, library: Library) -> None:
@@ -39,7 +40,7 @@ class TrackCard(QWidget):
         self.mute = switch("M", "Mute", partial(self._change, "Mute track", "mute"))
         self.solo = switch("S", "Solo", partial(self._change, "Solo track", "solo"))
         self.singer = _VoiceBox("Singer", partial(self._change, "Change singer", "voice"))
-        self.blend = _VoiceBox("Blend with", partial(self._change, "Blend singers", "blend_voice"))
+        self.blend = _VoiceBox("Blend with", self._blend)
         self.blend.setStatusTip("A second singer. Draw its share in the Blend lane under the notes")
         self.gain = gain_fader()
         self.pan = Fader("Pan", (-1, 1), 0.02, _describe_pan)
@@ -139,6 +140,18 @@ class TrackCard(QWidget):
             self.name.setModified(False)
             self._change("Rename track", "name", self.name.text().strip() or self.track.name)
             self.name.setText(self.track.name)
+
+    def _blend(self, voice_id: str | None) -> None:
+        """Until its share is drawn, the second singer takes half, so that the choice is heard."""
+        curves = self.track.curves
+        if voice_id and not self.track.curve(Lane.BLEND).points:
+            others = (curve for curve in curves if curve.lane is not Lane.BLEND)
+            curves = (*others, Curve(Lane.BLEND, ((0, 0.5),)))
+        song = self._document.settled
+        song = edits.change_track(song, self.track.id, blend_voice=voice_id, curves=curves)
+        self._document.edit("Blend singers", song)
+        if voice_id:
+            self.blend_chosen.emit()
 
     def _preview(self, field: str, value: float) -> None:
         song = edits.change_track(self._document.settled, self.track.id, **{field: value})

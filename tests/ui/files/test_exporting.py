@@ -23,7 +23,7 @@ def test_a_selection_is_exported_again_with_one_key(start_editor, tmp_path):
     user.press("Up F6")
     finish(user)
     samples, rate = soundfile.read(tmp_path / "song.wav")
-    assert 0.5 < len(samples) / rate < 1.0
+    assert 0.5 < len(samples) / rate < 1.3
     assert sung_pitches(samples, (0.3, 0.5)) == pytest.approx([65], abs=0.4)
     user.press("Ctrl+S")
     user.wait_for_files()

@@ -3,6 +3,8 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QPoint
 
+from singer_studio.engine import song_voices
+from singer_studio.score import Lane
 from tests.ui.songs import saved, short_song
 from tests.ui.user import pause
 
@@ -20,7 +22,7 @@ def test_a_fader_drag_is_one_named_step(user):
     assert user.document.undo_stack.count() == 1
     assert user.document.undo_stack.undoText() == "Change gain"
     user.press("Ctrl+Z")
-    assert gain.reading.text() == "+0.0 dB"
+    assert gain.reading.text() == "0 dB"
 
 
 def test_a_duplicate_is_a_take_of_its_own_that_can_be_renamed_and_soloed(user):
@@ -52,6 +54,13 @@ def test_the_picker_gives_a_singer_the_track_or_the_selection(user):
     user.click_button("Sing the selected notes")
     assert user.document.track.voice == voices[1].id
     assert [note.voice for note in user.document.track.notes] == [voices[2].id, None]
+
+
+def test_a_blend_is_heard_at_once_and_its_lane_opens(user):
+    blend = user.window.tracks.cards[0].blend
+    blend.activated.emit(2)
+    assert len(song_voices(user.document.song)) == 2
+    assert user.window.editor.lane_tabs.opened is Lane.BLEND
 
 
 def test_a_file_that_is_not_audio_is_refused_as_a_backing_track(user, tmp_path):
