@@ -37,7 +37,8 @@ def eight_tracks(server: SoundServer, seconds: float) -> None:
     start = 60 * SAMPLE_RATE + len(heard) - SAMPLE_RATE
     wanted = render_mix(song, span=Span(start / SAMPLE_RATE - 0.1, start / SAMPLE_RATE + 1.1))[:, 0]
     lag = np.correlate(wanted, heard[-SAMPLE_RATE:][:8192]).argmax() - SAMPLE_RATE // 10
-    print(f"  after {seconds:g} s: {player.dropouts} drop-outs, capture off by {-lag} samples")
+    off_ms = 1000 * abs(lag) / SAMPLE_RATE
+    print(f"  after {seconds:g} s: {player.dropouts} drop-outs, capture off by {off_ms:.0f} ms")
 
 
 def edit_to_sound(edits: int) -> None:

@@ -153,9 +153,10 @@ class Player:
                 command()
                 self._follow_request()
             except Exception as error:
+                self._problem = explained(error)
                 self.stop()
                 self._disconnect()
-                self._report(explained(error))
+                self._notify()
 
     def _follow_request(self) -> None:
         request = self._request
@@ -195,13 +196,14 @@ class Player:
         devices.rescan()
         self.devices = devices.device_names("output")
         try:
-            self._output, problem = Output(self.device), None
+            self._output, self._problem = Output(self.device), None
         except DeviceError as error:
             if self.device == fallback:
                 raise
             self._output = Output(fallback)
-            problem = f"{error} Playing on {f'“{fallback}”' if fallback else 'the default output'}."
-        self._report(problem)
+            name = f"“{fallback}”" if fallback else "the default output"
+            self._problem = f"{error} Playing on {name}."
+        self._notify()
         return self._output
 
     def _disconnect(self) -> None:
@@ -210,10 +212,6 @@ class Player:
         if self._output is not None:
             self._output.close()
             self._output = None
-
-    def _report(self, problem: str | None) -> None:
-        self._problem = problem
-        self._notify()
 
     def _notify(self) -> None:
         for listener in self._listeners:

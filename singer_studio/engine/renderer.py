@@ -3,8 +3,6 @@
 import math
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
-from enum import Enum
 
 import numpy as np
 
@@ -21,6 +19,7 @@ from singer_studio.engine.cache import ArrayCache
 from singer_studio.engine.failures import explained
 from singer_studio.engine.pieces import cut
 from singer_studio.engine.schedule import Job, Schedule
+from singer_studio.engine.status import PhraseState, PhraseStatus
 from singer_studio.engine.waveform import frame_peaks
 from singer_studio.features.frames import FRAME_S, FRAME_SAMPLES
 from singer_studio.lyrics import UserDictionary
@@ -31,22 +30,6 @@ from singer_studio.voices import Voice
 CACHE_BYTES = 96 * 2**20  # nine minutes of singing
 _PEAKS_BYTES = 32 * 2**20  # a day of it
 _NOTHING = Arrangement(Song(tracks=()), {}, UserDictionary())
-
-
-class PhraseState(Enum):
-    PENDING = "pending"
-    RENDERED = "rendered"
-    FAILED = "failed"
-
-
-@dataclass(frozen=True, slots=True)
-class PhraseStatus:
-    """`reason` says why a phrase has failed, and is None otherwise."""
-
-    start_s: float
-    end_s: float
-    state: PhraseState
-    reason: str | None = None
 
 
 class Renderer:
