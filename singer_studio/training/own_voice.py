@@ -1,0 +1,138 @@
+"""From a voice's folder to an installed voice. The editor and the command line both do it so."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from singer_studio.atomic import replacing
+from singer_studio.audio.files import duration_s
+from singer_studio.corpus.align import MAX_TAKE_S
+from singer_studio.corpus.store import Utterance, read_utterances, write_utterances
+from singer_studio.corpus.takes import TakeSource, load_take
+from singer_studio.errors import InputError, OutputError, SingerStudioError
+from singer_studio.training.control import Control, Progress
+from singer_studio.training.workspace import Stage, Take, Timing, Workspace
+from singer_studio.voices import Voice
+
+NO_WORDS = "It has no words yet."
+
+# Raise this when alignment, the checks or the features change, and takes are analysed again.
+_ANALYSIS_VERSION = 1
+_SINGER = "own"
+
+
+@dataclass(frozen=True)
+class Checked:
+    """What came of checking a take. Without `utterances` it cannot be trained on."""
+
+    timing: Timing = Timing()
+    problems: tuple[str, ...] = ()
+    utterances: tuple[Utterance, ...] = ()
+
+
+class _Findings(msgspec.Struct):
+    timing: Timing
+    problems: tuple[str, ...]
+
+
+def add_source(workspace: Workspace, source: TakeSource) -> Take:
+    """Copy in a file that `find_takes` found, with the words or labels that lay beside it."""
+    if duration_s(source.audio) > MAX_TAKE_S:
+        raise InputError(f"{source.audio}: is longer than {MAX_TAKE_S / 60:.0f} minutes: split it")
+    timing = Timing(source.segments) if source.segments else None
+    return workspace.add_file(source.audio, source.text or "", timing, source.problem or "")
+
+
+def check(workspace: Workspace, take: Take) -> Checked:
+    """Align, check and analyse a take, unless that was done before. Safe on several threads."""
+    warnings = (take.warning,) if take.warning else ()
+    if take.timing is None and not take.text.strip():
+        return Checked(problems=warnings or (NO_WORDS,))
+    inputs = msgspec.json.encode((_ANALYSIS_VERSION, take.text, take.timing), enc_hook=float)
+    stem = workspace.folder / "analysis" / f"{take.id}.{hashlib.sha256(inputs).hexdigest()[:12]}"
+    try:
+        checked = _recall(stem)
+    except (OSError, ValueError, InputError):
+        checked = _analyse(workspace, take)
+        if checked.utterances:
+            with suppress(OSError, OutputError):  # A full disk only costs time on the next run.
+                _remember(stem, checked)
+    return Checked(checked.timing, (*warnings, *checked.problems), checked.utterances)
+
+
+def train(
+    workspace: Workspace,
+    checked: Sequence[Checked],
+    control: Control,
+    report: Callable[[Progress], None],
+) -> Voice:
+    """Fine-tune on the takes, from where the last run stopped, and install the voice."""
+    utterances = [utterance for take in checked for utterance in take.utterances]
+    if not utterances:
+        raise InputError("none of the takes can be trained on")
+    workspace.change_details(stage=Stage.TRAINING)
+    from singer_studio.training.finetune import finetune
+
+    details = workspace.details
+    try:
+        voice = finetune(
+            utterances,
+            voice_id=workspace.id,
+            name=details.name,
+            folder=workspace.folder / "training",
+            seconds=details.training_s,
+            credit=details.credit,
+            terms=details.terms,
+            control=control,
+            report=report,
+        )
+    except BaseException:
+        with suppress(SingerStudioError):
+            workspace.change_details(stage=Stage.STOPPED)
+        raise
+    workspace.change_details(stage=Stage.TRAINED)
+    return voice
+
+
+def _analyse(workspace: Workspace, take: Take) -> Checked:
+    audio = workspace.audio_path(take)
+    if take.timing:
+        source = TakeSource(audio, segments=take.timing.segments, unlisted=take.timing.unlisted)
+    else:
+        source = TakeSource(audio, take.text)
+    found = load_take(source, _SINGER)
+    words = tuple((word.text, word.start_s, word.end_s) for word in found.words)
+    given = take.timing or Timing(words=words, unlisted=found.unlisted)
+    # The user knows the take by their own name for it, not by its copy's.
+    problems = (
+        p.removeprefix(f"{audio}: ").removeprefix(f"{audio.name}: ") for p in found.problems
+    )
+    return Checked(
+        Timing(found.segments, given.words, given.unlisted),
+        tuple(map(_sentence, problems)),
+        found.utterances,
+    )
+
+
+def _sentence(problem: str) -> str:
+    problem = f"it {problem}" if problem.startswith(("is ", "cannot ")) else problem
+    return problem[:1].upper() + problem[1:] + "." * (not problem.endswith("."))
+
+
+def _recall(stem: Path) -> Checked:
+    findings = msgspec.json.decode(Path(f"{stem}.json").read_bytes(), type=_Findings)
+    return Checked(findings.timing, findings.problems, tuple(read_utterances(Path(f"{stem}.h5"))))
+
+
+def _remember(stem: Path, checked: Checked) -> None:
+    stem.parent.mkdir(exist_ok=True)
+    for outdated in stem.parent.glob(f"{stem.stem}.*"):
+        outdated.unlink()
+    write_utterances(Path(f"{stem}.h5"), checked.utterances)
+    findings = _Findings(checked.timing, checked.problems)
+    with replacing(Path(f"{stem}.json")) as draft:
+        draft.write_bytes(msgspec.json.encode(findings, enc_hook=float))

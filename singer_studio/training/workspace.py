@@ -1,0 +1,285 @@
+"""A voice's folder: copies of its takes, their words and labels, and the user's consent.
+
+    voice.json           the name, the consent, and how far training has come
+    takes/NAME.ID.*      each take's sound, and beside it a .json of what is known about it
+    analysis/            what was computed from the takes; it may be deleted at any time
+    training/            checkpoints
+
+Each take has files of its own, so a crash or a damaged file costs no other take.
+"""
+
+import hashlib
+import shutil
+import threading
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from singer_studio.atomic import replacing
+from singer_studio.audio.files import duration_s, source_rate
+from singer_studio.audio.writing import write_audio
+from singer_studio.errors import InputError, OutputError
+from singer_studio.features.line import Segment
+from singer_studio.file_names import safe_name
+from singer_studio.samples import SAMPLE_RATE, Floats
+from singer_studio.voices import (
+    Voice,
+    delete_voice,
+    free_id,
+    list_voices,
+    rename_voice,
+    voice_folder,
+)
+
+FORMAT_VERSION = 1
+LOWEST_RATE = 16_000
+CONSENT = "This voice is my own, or I have its owner's permission to use it."
+
+_DETAILS_FILE = "voice.json"
+_Record = TypeVar("_Record")
+
+
+class Stage(StrEnum):
+    """A voice that is found TRAINING while nothing trains it was interrupted."""
+
+    COLLECTING = "collecting"
+    TRAINING = "training"
+    STOPPED = "stopped"
+    TRAINED = "trained"
+
+
+class Details(msgspec.Struct, frozen=True):
+    name: str
+    consent: str
+    credit: str = ""
+    terms: str = ""
+    stage: Stage = Stage.COLLECTING
+    training_s: float | None = None
+    format_version: int = FORMAT_VERSION
+
+
+class Timing(msgspec.Struct, frozen=True):
+    """A take's phonemes, its words as (text, start_s, end_s), and the singing its text lacks."""
+
+    segments: tuple[Segment, ...] = ()
+    words: tuple[tuple[str, float, float], ...] = ()
+    unlisted: tuple[tuple[float, float], ...] = ()
+
+
+class Take(msgspec.Struct, frozen=True):
+    """One recording.
+
+    Attributes:
+        timing: labels that came with it or that the user has corrected; else `text` is aligned.
+        used: whether it is trained on. A take that a retake replaced is kept, unused.
+        origin: the file that it is a copy of, or "" if it was recorded in the editor.
+        prompt: the line of the recording script that it sings.
+        warning: a fault that was found as it arrived.
+    """
+
+    id: str
+    file: str
+    name: str
+    number: int
+    duration_s: float
+    text: str = ""
+    timing: Timing | None = None
+    used: bool = True
+    origin: str = ""
+    prompt: str = ""
+    warning: str = ""
+    format_version: int = FORMAT_VERSION
+
+
+class Workspace:
+    """Every change is on disk when its method returns. Methods may be called from any thread."""
+
+    def __init__(self, voice_id: str) -> None:
+        self.id = voice_id
+        self.folder = voice_folder(voice_id)
+        self.details = _read(self.folder / _DETAILS_FILE, Details)
+        self.problems: list[InputError] = []
+        self._lock = threading.RLock()
+        self._takes: dict[str, Take] | None = None
+
+    @classmethod
+    def create(cls, name: str) -> "Workspace":
+        """The caller has had the user agree to CONSENT, or has stated it."""
+        details = Details(_checked_name(name), CONSENT)
+        voice_id = free_id(details.name)
+        with _changing(voice_folder(voice_id)):
+            (voice_folder(voice_id) / "takes").mkdir(parents=True)
+        _write(voice_folder(voice_id) / _DETAILS_FILE, details)
+        return cls(voice_id)
+
+    @property
+    def voice(self) -> Voice | None:
+        """The installed voice, once it has been trained."""
+        return next((voice for voice in list_voices() if voice.id == self.id), None)
+
+    @property
+    def name(self) -> str:
+        return self.details.name
+
+    @property
+    def takes(self) -> list[Take]:
+        """In the order of their arrival. `problems` says why any other could not be read."""
+        with self._lock:
+            return sorted(self._by_id().values(), key=lambda take: take.number)
+
+    def take(self, take_id: str) -> Take | None:
+        with self._lock:
+            return self._by_id().get(take_id)
+
+    def audio_path(self, take: Take) -> Path:
+        return self.folder / "takes" / Path(take.file).name
+
+    def change_details(self, **fields: Any) -> None:
+        with self._lock:
+            details = replace(self.details, **fields)
+            _write(self.folder / _DETAILS_FILE, details)
+            self.details = details
+
+    def rename(self, name: str) -> None:
+        self.change_details(name=_checked_name(name))
+        if self.voice:
+            rename_voice(self.id, self.name)
+
+    def add_file(
+        self, path: Path, text: str = "", timing: Timing | None = None, warning: str = ""
+    ) -> Take:
+        """Copy a recording in. If its sound is here already, that take gets any new words."""
+        if (rate := source_rate(path)) < LOWEST_RATE:
+            raise InputError(f"{path}: is sampled at {rate} Hz, and a take needs {LOWEST_RATE}")
+        take_id, origin = file_id(path), str(path.resolve())
+        if known := self.take(take_id):
+            if timing or (text and text != known.text):
+                return self.change(take_id, text=text, timing=timing, warning="", origin=origin)
+            return known
+        take = self._new(take_id, path.stem, path.suffix.lower(), duration_s(path))
+        with replacing(self.audio_path(take)) as draft:
+            shutil.copyfile(path, draft)
+        return self._keep(replace(take, text=text, timing=timing, origin=origin, warning=warning))
+
+    def add_recording(
+        self, samples: Floats, name: str, text: str, prompt: str, warning: str = ""
+    ) -> Take:
+        """Store a take of a line of the script, and use it in place of earlier takes of it."""
+        earlier = [take for take in self.takes if take.prompt == prompt]
+        name = f"{name}, take {len(earlier) + 1}" if earlier else name
+        take = self._new(uuid.uuid4().hex[:12], name, ".wav", len(samples) / SAMPLE_RATE)
+        write_audio(self.audio_path(take), samples)
+        take = self._keep(replace(take, text=text, prompt=prompt, warning=warning))
+        for other in earlier:
+            self.change(other.id, used=False)
+        return take
+
+    def change(self, take_id: str, **fields: Any) -> Take:
+        with self._lock:
+            return self._keep(replace(self._by_id()[take_id], **fields))
+
+    def set_words(self, take_id: str, text: str) -> Take:
+        """New words are aligned afresh, and end any complaint about a file of words."""
+        with self._lock:
+            take = self._by_id()[take_id]
+            warning = take.warning if take.prompt else ""
+            return self.change(take_id, text=text, timing=None, warning=warning)
+
+    def remove(self, take: Take) -> None:
+        with self._lock, _changing(self.audio_path(take)):
+            self.audio_path(take).with_suffix(".json").unlink(missing_ok=True)
+            self._by_id().pop(take.id, None)
+            for path in [self.audio_path(take), *self.folder.glob(f"analysis/{take.id}.*")]:
+                path.unlink(missing_ok=True)
+
+    def delete(self) -> None:
+        """Remove the folder, and the voice if it is installed."""
+        if self.voice:
+            delete_voice(self.id)
+        else:
+            with _changing(self.folder):
+                shutil.rmtree(self.folder)
+
+    def _by_id(self) -> dict[str, Take]:
+        if self._takes is None:
+            self._takes = {}
+            for path in self.folder.glob("takes/*.json"):
+                try:
+                    take = _read(path, Take)
+                    self._takes[take.id] = take
+                except InputError as error:
+                    self.problems.append(error)
+        return self._takes
+
+    def _new(self, take_id: str, name: str, suffix: str, length_s: float) -> Take:
+        name = name.encode(errors="replace").decode()
+        number = max((take.number for take in self.takes), default=0) + 1
+        return Take(
+            take_id, f"{safe_name(name)}.{take_id}{suffix or '.wav'}", name, number, length_s
+        )
+
+    def _keep(self, take: Take) -> Take:
+        take = replace(take, origin=take.origin.encode(errors="replace").decode())
+        with self._lock:
+            _write(self.audio_path(take).with_suffix(".json"), take)
+            self._by_id()[take.id] = take
+        return take
+
+
+def list_workspaces() -> list[Workspace]:
+    """Those that can be read, whether or not their voices are installed yet."""
+    found = []
+    for path in sorted(voice_folder("").glob(f"*/{_DETAILS_FILE}")):
+        with suppress(InputError):
+            found.append(Workspace(path.parent.name))
+    return found
+
+
+def file_id(path: Path) -> str:
+    """The id that a take has which is a copy of this file."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()[:12]
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from error
+
+
+def _checked_name(name: str) -> str:
+    if not name.strip():
+        raise InputError("a voice needs a name")
+    return " ".join(name.encode(errors="replace").decode().split())
+
+
+class _Versioned(msgspec.Struct):
+    format_version: int
+
+
+def _read(path: Path, kind: type[_Record]) -> _Record:
+    try:
+        content = path.read_bytes()
+        if msgspec.json.decode(content, type=_Versioned).format_version > FORMAT_VERSION:
+            raise InputError(f"{path}: made by a newer Singer Studio; upgrade to use it")
+        return msgspec.json.decode(content, type=kind)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from error
+    except ValueError as error:
+        raise InputError(f"{path}: is damaged: {error}") from error
+
+
+def _write(path: Path, record: msgspec.Struct) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(msgspec.json.format(msgspec.json.encode(record, enc_hook=float)))
+
+
+@contextmanager
+def _changing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise OutputError(f"{path}: cannot be changed: {error.strerror}") from error

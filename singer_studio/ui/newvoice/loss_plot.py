@@ -1,0 +1,59 @@
+"""The error of a training run, as it falls."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyqtgraph
+from PySide6.QtWidgets import QWidget
+
+from singer_studio.training.control import Progress
+from singer_studio.ui import theme
+from singer_studio.ui.takes.widgets import row
+
+_MOST_POINTS = 150
+
+
+class LossPlot(QWidget):
+    def __init__(self) -> None:
+        super().__init__(accessibleName="Loss plot", minimumHeight=120)
+        self._plot = pyqtgraph.PlotWidget(enableMenu=False)
+        self._plot.setMouseEnabled(x=False, y=False)
+        self._plot.hideButtons()
+        self._plot.setXRange(0, 100, padding=0.02)
+        self._plot.getAxis("bottom").setTicks([[(x, f"{x}%") for x in range(0, 101, 25)]])
+        self._plot.getAxis("left").setStyle(maxTickLevel=0, showValues=False)
+        self._plot.showGrid(y=True, alpha=0.15)
+        self._plot.getPlotItem().setContentsMargins(6, 10, 22, 4)
+        self._legend = self._plot.addLegend(offset=(-10, 4))
+        self.trained = self._plot.plot(
+            name="Error on the takes that it learns from", antialias=True
+        )
+        self.held_out = self._plot.plot(
+            name="Error on takes that are held back", symbol="o", symbolSize=6, antialias=True
+        )
+        self.setLayout(row(self._plot))
+        theme.current.changed.connect(self._dress)
+        self._dress()
+
+    def show_history(self, history: Sequence[Progress]) -> None:
+        """Single steps are noisy, so each point is the mean of several."""
+        steps = np.array([(100 * p.fraction, p.loss) for p in history if p.loss > 0]).reshape(-1, 2)
+        groups = np.array_split(steps, min(max(len(steps) // 6, 1), _MOST_POINTS))
+        self.trained.setData(np.array([g.mean(axis=0) for g in groups if len(g)]).reshape(-1, 2))
+        tested = {p.held_out_loss: 100 * p.fraction for p in history[::-1] if p.held_out_loss}
+        self.held_out.setData(list(tested.values()), list(tested))
+        self._plot.getAxis("left").setStyle(showValues=bool(len(steps)))
+
+    def _dress(self) -> None:
+        colours = theme.colours()
+        self._plot.setBackground(colours.row_black)
+        for side in ("left", "bottom"):
+            self._plot.getAxis(side).setPen(colours.text_disabled)
+            self._plot.getAxis(side).setTextPen(colours.text_dim)
+        self._legend.setLabelTextColor(colours.text_dim)
+        for _, caption in self._legend.items:
+            caption.setText(caption.text)
+        self.trained.setPen(colours.accent, width=2)
+        self.held_out.setPen(colours.pitch_drawn, width=2)
+        self.held_out.setSymbolBrush(colours.pitch_drawn)
+        self.held_out.setSymbolPen(None)

@@ -1,0 +1,169 @@
+"""Training the voice of a window on a thread of its own."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum, auto
+
+from PySide6.QtCore import QObject, QThread, Signal
+
+from singer_studio.errors import CancelledError, InputError
+from singer_studio.training.control import Control, Progress
+from singer_studio.training.own_voice import Checked, train
+from singer_studio.training.workspace import Stage, Workspace
+from singer_studio.ui import problems
+from singer_studio.ui.newvoice.voice_takes import VoiceTakes
+from singer_studio.voices import Voice, export_voice, read_voices
+
+_BEFORE_FILE = "before.voice"
+
+
+class State(Enum):
+    IDLE = auto()
+    WAITING = auto()
+    RUNNING = auto()
+    PAUSED = auto()
+    STOPPING = auto()
+
+
+class _Run(QThread):
+    progressed = Signal(object)
+    previewed = Signal(object)
+
+    def __init__(self, workspace: Workspace, checked: list[Checked], control: Control) -> None:
+        super().__init__(objectName="training")
+        self.control = control
+        self.outcome: Voice | Exception | None = None
+        self._workspace, self._checked = workspace, checked
+        self._preview: Voice | None = None
+
+    def run(self) -> None:
+        try:
+            if self._workspace.voice:
+                export_voice(self._workspace.id, self._workspace.folder / _BEFORE_FILE)
+            self.outcome = train(self._workspace, self._checked, self.control, self._report)
+        except Exception as error:
+            self.outcome = error
+
+    def _report(self, progress: Progress) -> None:
+        from singer_studio.model.singer import load_singer
+
+        self.progressed.emit(progress)
+        if progress.preview and (voice := read_voices(progress.preview)[0]) != self._preview:
+            load_singer(voice)  # Now, so that it can still sing once a better one has its file.
+            self._preview = voice
+            self.previewed.emit(voice)
+
+
+class Training(QObject):
+    """It waits for the takes to be checked, and gives way whenever any of `busy` is true.
+
+    Attributes:
+        history: this run's reports so far.
+        before, after: the voice as the last run found it, and the best that there is of it now.
+    """
+
+    changed = Signal()
+    voices_changed = Signal()
+    installed = Signal()
+
+    def __init__(self, takes: VoiceTakes, busy: list[Callable[[], bool]]) -> None:
+        super().__init__(takes)
+        self.state = State.IDLE
+        self.history: list[Progress] = []
+        self.problem: str | None = None
+        self.before: Voice | None = None
+        self.after: Voice | None = None
+        self.busy = busy
+        self._takes = takes
+        self._run: _Run | None = None
+        takes.changed.connect(self._begin_once_checked)
+
+    @property
+    def active(self) -> bool:
+        return self.state is not State.IDLE
+
+    @property
+    def stage(self) -> Stage:
+        return self._takes.workspace.details.stage if self._takes.workspace else Stage.COLLECTING
+
+    @property
+    def fraction(self) -> float:
+        return self.history[-1].fraction if self.history else 0.0
+
+    def find_voices(self) -> None:
+        """Take up what earlier runs have left in the folder."""
+        if workspace := self._takes.workspace:
+            self.before, self.after = None, workspace.voice
+            with suppress(InputError):
+                self.before = read_voices(workspace.folder / _BEFORE_FILE)[0]
+            with suppress(InputError):
+                if self.stage is not Stage.TRAINED:
+                    self.after = read_voices(workspace.folder / "training" / "preview.voice")[0]
+            self.voices_changed.emit()
+
+    def start(self) -> None:
+        if not self.active:
+            self.history, self.problem = [], None
+            self._enter(State.WAITING)
+            self._begin_once_checked()
+
+    def pause(self) -> None:
+        if self._run and self.state is State.RUNNING:
+            self._run.control.pause()
+            self._enter(State.PAUSED)
+
+    def resume(self) -> None:
+        if self._run and self.state is State.PAUSED:
+            self._run.control.resume()
+            self._enter(State.RUNNING)
+
+    def cancel(self) -> None:
+        if self._run:
+            self._run.control.cancel()
+        self._enter(State.STOPPING if self._run else State.IDLE)
+
+    def close(self) -> None:
+        """A run that ends because the editor does is offered again at the next start."""
+        run, self._run, self.state = self._run, None, State.IDLE
+        if run:
+            run.control.cancel()
+            run.wait()
+            if isinstance(run.outcome, CancelledError):
+                self._takes.edit(lambda folder: folder.change_details(stage=Stage.TRAINING))
+
+    def _begin_once_checked(self) -> None:
+        if self.state is not State.WAITING or self._takes.unchecked or not self._takes.workspace:
+            return
+        control = Control()
+        control.yield_to = lambda: any(busy() for busy in self.busy)
+        self._run = _Run(self._takes.workspace, self._takes.usable, control)
+        self._run.progressed.connect(self._note)
+        self._run.previewed.connect(self._hear)
+        self._run.finished.connect(self._end)
+        self._run.start()
+        self._enter(State.RUNNING)
+
+    def _note(self, progress: Progress) -> None:
+        self.history.append(progress)
+        self.changed.emit()
+
+    def _hear(self, preview: Voice) -> None:
+        self.find_voices()
+        self.after = preview
+        self.voices_changed.emit()
+
+    def _end(self) -> None:
+        run, self._run = self._run, None
+        if run is None:
+            return
+        run.wait()
+        if isinstance(run.outcome, Exception) and not isinstance(run.outcome, CancelledError):
+            self.problem = problems.describe(run.outcome)
+        self.find_voices()
+        self._enter(State.IDLE)
+        if isinstance(run.outcome, Voice):
+            self.installed.emit()
+
+    def _enter(self, state: State) -> None:
+        self.state = state
+        self.changed.emit()

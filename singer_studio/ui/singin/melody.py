@@ -1,0 +1,98 @@
+"""Turning a take into notes."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
+
+from singer_studio.corpus.takes import find_takes
+from singer_studio.engine import Player, Span
+from singer_studio.errors import InputError
+from singer_studio.score import edits
+from singer_studio.score.limits import MAX_SONG_S
+from singer_studio.transcription import Transcription, transcribe
+from singer_studio.ui import problems
+from singer_studio.ui.controls import NumberField
+from singer_studio.ui.document import Document
+from singer_studio.ui.plain_text import label
+from singer_studio.ui.singin.accompaniment import LONGEST_TAKE_S, bar_start_s
+from singer_studio.ui.singin.take_dialog import TakeDialog
+from singer_studio.ui.takes.sound import Sound, clock
+from singer_studio.ui.takes.widgets import column, row
+
+_NAME = "Sing a melody in"
+
+
+class MelodyDialog(TakeDialog):
+    """Recording starts at the playhead's bar. Notes in the way send the melody to a new track."""
+
+    def __init__(self, parent: QWidget, document: Document, player: Player) -> None:
+        super().__init__(parent, document, player, "Add the notes")
+        song = document.song
+        self._start_s = bar_start_s(song, song.tempo_map.tick(player.position_s))
+        self._found_words = ""
+        self.words = QPlainTextEdit(accessibleName="Words", tabChangesFocus=True)
+        self.words.setPlaceholderText("With the words, each note gets its syllable; without, “la”.")
+        self.words.setFixedHeight(4 * self.fontMetrics().height() + 12)
+        self.words.setAcceptDrops(False)
+        self.offset = NumberField("The take starts at", (-MAX_SONG_S, MAX_SONG_S), 3, " s")
+        self.offset.setSingleStep(0.01)
+        self.offset.setValue(self._start_s)
+        self.offset.setToolTip(
+            "Its time in the song. Lower it if wireless headphones made you late."
+        )
+        self.target = QComboBox(accessibleName="Where the notes go")
+        self.target.addItems(["This track", "A new track"])
+        self.lay_out(
+            _NAME,
+            "Your singing becomes notes, with its timing and pitch, which any voice can sing. "
+            f"Recording starts at the playhead's bar ({clock(self._start_s)}), after a count-in.",
+            column(label("Words (optional)", "dim"), self.words, spacing=4),
+            row(
+                row(label("The take starts at", "dim"), self.offset),
+                row(label("Put the notes on", "dim"), self.target),
+                None,
+                spacing=24,
+            ),
+        )
+
+    def span(self) -> Span:
+        return Span(self._start_s, self._start_s + LONGEST_TAKE_S)
+
+    def take_arrived(self, sound: Sound, path: Path) -> None:
+        start_s = self._start_s if self.recorded_at_s is None else self.recorded_at_s
+        self.offset.setValue(start_s)
+        ticks = (
+            round(self.document.song.tempo_map.tick(start_s + s)) for s in (0.5, sound.duration_s)
+        )
+        self.target.setCurrentIndex(bool(edits.notes_between(self.document.track.notes, *ticks)))
+        if self.recorded_at_s is None and self.words.toPlainText() in ("", self._found_words):
+            with suppress(InputError):
+                self._found_words = find_takes([path])[0].text or ""
+                self.words.setPlainText(self._found_words)
+
+    def use(self, sound: Sound) -> None:
+        self.offset.interpretText()
+        words, tempo_map = self.words.toPlainText(), self.document.song.tempo_map
+        listen = partial(transcribe, sound.samples, words, tempo_map, self.offset.value())
+        self.work("Finding the notes…", listen, self._add)
+
+    def _add(self, found: Transcription) -> None:
+        document = self.document
+        song, track_id = document.settled, document.track_id
+        if self.target.currentIndex():
+            empty = replace(document.track, name="Sung in", notes=(), curves=(), mute=False)
+            try:
+                song = edits.add_track(song, empty)
+            except InputError as error:
+                self.news.fail(error)
+                return
+            track_id = song.tracks[-1].id
+        added = edits.added_ids(song, len(found.notes))
+        song = edits.add_notes(song, track_id, found.notes)
+        document.edit(_NAME, song, select=added, track_id=track_id)
+        if found.problems:
+            problems.report(f"About the take: {' '.join(found.problems)}", topic=_NAME)
+        self.accept()
