@@ -13,9 +13,10 @@ from typing import Any
 
 from singer_studio.errors import InputError
 from singer_studio.formats.draft import Draft, Part, meters_at_bars
-from singer_studio.formats.polyline import Point, simplified, value_at
 from singer_studio.formats.source import Source
+from singer_studio.formats.strokes import TOLERANCE_SEMITONES, stroke_through
 from singer_studio.score import TICKS_PER_BEAT, Meter, Note, Tempo, Track
+from singer_studio.score.polyline import Points, cropped, shifted
 
 _CONVERTERS = {
     ".svp": ("svp.synthv_studio_converter", "SynthVStudioConverter"),
@@ -33,7 +34,6 @@ _OPTIONS = {
 _SEQUENCE = "Project/sequence.json"
 _BREATH = re.compile(r"\.?brl?\d?")
 _PEN_UP = -100
-_TOLERANCE_SEMITONES = 0.02
 
 
 def read(source: Source) -> Draft:
@@ -104,31 +104,28 @@ def _lyric(text: str) -> str:
     return "br" if _BREATH.fullmatch(text.strip()) else text.strip()
 
 
-def _pitch_lines(points: list[Any], first_bar_ticks: int) -> list[list[Point]]:
+def _pitch_lines(points: list[Any], first_bar_ticks: int) -> list[Points]:
     """The stretches in which pitch was edited, as MIDI pitch by tick."""
     runs = groupby(points, key=lambda point: point.y != _PEN_UP)
     lines = (
-        sorted({point.x - first_bar_ticks: point.y / 100 for point in run}.items())
+        tuple(sorted({point.x - first_bar_ticks: point.y / 100 for point in run}.items()))
         for drawn, run in runs
         if drawn
     )
     return sorted(line for line in lines if len(line) > 1)
 
 
-def _drawn(notes: list[Note], lines: list[list[Point]]) -> list[Note]:
+def _drawn(notes: list[Note], lines: list[Points]) -> list[Note]:
     ends = [note.end_tick for note in notes]
     notes = list(notes)
     for line in lines:
         for index in range(bisect_left(ends, line[0][0] + 1), len(notes)):
             note = notes[index]
-            first, last = max(note.start_tick, line[0][0]), min(note.end_tick, line[-1][0])
-            if last <= first:
+            if not (inside := cropped(line, note.start_tick, note.end_tick)):
                 break
-            inside = line[bisect_left(line, (first,)) : bisect_left(line, (last,))]
-            points = [(first, value_at(line, first)), *inside, (last, value_at(line, last))]
-            own = [(tick - note.start_tick, pitch - note.pitch_midi) for tick, pitch in points]
+            own = shifted(inside, -note.start_tick, -note.pitch_midi)
             # A flat line only says that nothing was edited, and would make the singer a machine.
-            if any(abs(semitones) > _TOLERANCE_SEMITONES for _, semitones in own):
-                stroke = simplified(own, _TOLERANCE_SEMITONES)
+            if any(abs(semitones) > TOLERANCE_SEMITONES for _, semitones in own):
+                stroke = stroke_through(own)
                 notes[index] = replace(note, drawn_pitch=(*note.drawn_pitch, stroke))
     return notes

@@ -70,10 +70,14 @@ def lay_under(
     unplaced: Syllables = []
     last, last_tick = -1, None
     for position, (tick, text) in enumerate(syllables):
-        index = max(nearest(starts, tick), last)
-        if index == last and tick != last_tick:
-            index += 1
-        if tick != last_tick and not _is_free(starts, index, tick, syllables, position):
+        index = nearest(starts, tick)
+        if tick == last_tick:
+            # Of two syllables on one tick, the second takes the next note if no other wants it.
+            later = bisect_left(syllables, (tick + 1,), position)
+            spare = nearest(starts, syllables[later][0]) if later < len(syllables) else len(starts)
+            legato = last + 1 < spare and starts[last + 1] <= groups[last][0].end_tick + NEAR_TICKS
+            index = last + (legato and text not in HOLDS)
+        elif not _is_free(starts, index := max(index, last + 1), tick, syllables, position):
             index = max(bisect_right(starts, tick + NEAR_TICKS) - 1, last)
             if not squeeze or index < 0 or tick >= groups[index][0].end_tick:
                 unplaced.append((tick, text))

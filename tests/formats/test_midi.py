@@ -131,8 +131,13 @@ def test_with_no_words_the_melody_is_chosen(read):
 
 
 def test_events_on_one_tick_share_their_note(read):
-    events = words("glo|ry|men") + words("|| a", start=-480) + words("||\r") + words("||", start=0)
+    events = words("glo|ry|men") + words("|| a", start=-480) + words("||\r")
     assert lyrics(read("a.mid", midi(events + tune(3)))) == "glo-|ry a-|men"
+
+
+def test_the_second_syllable_on_a_tick_takes_a_spare_note(read):
+    events = words("hel-||you") + words("lo")
+    assert lyrics(read("a.mid", midi(events + tune(3)))) == "hel-|lo|you"
 
 
 def test_stacked_verses_take_turns(read):

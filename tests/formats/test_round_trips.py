@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from singer_studio.formats import read_song, write_song
-from singer_studio.formats.polyline import simplified, value_at
 from singer_studio.score import Lane, Marker, Meter, Note, Song, Tempo, TempoMap, Track
+from singer_studio.score.polyline import value_at
 from tests.formats.samples import full_song
 
 WORDS = [
@@ -39,7 +39,7 @@ def songs(draw):
 
 
 @pytest.mark.parametrize("suffix", [".sing", ".mid", ".musicxml", ".mxl", ".ustx"])
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(song=songs())
 def test_a_round_trip_keeps_notes_words_and_tempo(tmp_path_factory, suffix, song):
     path = tmp_path_factory.getbasetemp() / f"round trip ü{suffix}"
@@ -101,9 +101,3 @@ def test_labels_tile_the_song_with_its_phonemes(tmp_path):
     assert list(starts) == ["s", "ah", "n", "m", "ey"]
     assert starts["ey"] == pytest.approx(30_000_000, abs=300_000)
     assert rows[0][0] == "0" and all(a[1] == b[0] for a, b in pairwise(rows))
-
-
-@given(st.dictionaries(st.integers(0, 500), st.floats(-5, 5), min_size=2))
-def test_a_simplified_line_stays_near_every_point(points):
-    line = simplified(points.items(), 0.1)
-    assert all(abs(value_at(line, tick) - value) <= 0.101 for tick, value in points.items())

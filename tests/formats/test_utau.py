@@ -1,8 +1,8 @@
 import pytest
 
 from singer_studio.errors import InputError
-from singer_studio.formats.polyline import value_at
 from singer_studio.score import Lane, Meter, Tempo, Vibrato
+from singer_studio.score.polyline import value_at
 from tests.formats.samples import lyrics, spans, ust
 
 PROJECT = """\
@@ -60,7 +60,8 @@ def test_ust_in_each_encoding_and_numbering(read, encoding, heading):
         ("さ/a k/く", "さ|-|く"),
         ("- ka/a me/e shi", "ka|me[m eh]|shi"),
         ("to/me/a day/+/love", "to|me|a day|+|love"),
-        ("la/la/la", "la|la|la"),
+        ("ne/ko/to", "ne[n eh]|ko|to[t ow]"),
+        ("do/re/mi/fa", "do|re|mi|fa"),
     ],
 )
 def test_aliases_become_lyrics(read, aliases, expected):

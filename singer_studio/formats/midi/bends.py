@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from singer_studio.formats.midi.events import BEND_CENTRE, Channel
-from singer_studio.formats.polyline import Point, simplified
+from singer_studio.formats.strokes import TOLERANCE_SEMITONES, stroke_through
 from singer_studio.score import Note
+from singer_studio.score.polyline import Point
 
 _DEFAULT_RANGE_SEMITONES = 2.0
 _DATA, _DATA_FINE, _NRPN_FINE, _NRPN, _RPN_FINE, _RPN, _RESET = 6, 38, 98, 99, 100, 101, 121
-_TOLERANCE_SEMITONES = 0.02
 _GLIDE_TICKS = 30
 """Bends this close together are samples of one gesture; further apart, each is a step."""
 
@@ -32,7 +32,7 @@ def bent(notes: list[Note], channels: Sequence[Channel]) -> list[Note]:
 
 def _bent(note: Note, bends: list[Point]) -> Note:
     values = [value for _, value in bends]
-    if max(values) - min(values) < _TOLERANCE_SEMITONES:
+    if max(values) - min(values) < TOLERANCE_SEMITONES:
         return replace(note, detune_cents=round(values[0] * 100, 1))
     points = [(0, values[0])]
     for tick, value in [*bends[1:], (note.end_tick, values[-1])]:
@@ -40,7 +40,7 @@ def _bent(note: Note, bends: list[Point]) -> Note:
         if tick - points[-1][0] > _GLIDE_TICKS:
             points.append((tick - _GLIDE_TICKS // 3, points[-1][1]))
         points.append((tick, value))
-    return replace(note, drawn_pitch=(simplified(points, _TOLERANCE_SEMITONES),))
+    return replace(note, drawn_pitch=(stroke_through(points),))
 
 
 def _semitones(channels: Sequence[Channel]) -> list[Point]:

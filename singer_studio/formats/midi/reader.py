@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from singer_studio.errors import InputError
 from singer_studio.formats.draft import Draft, Part
 from singer_studio.formats.midi import events, words
 from singer_studio.formats.midi.bends import bent
@@ -92,6 +93,8 @@ def _players(tracks: list[MidiTrack], source: Source, warnings: list[str]) -> li
     named = name_voices([player.part.settings.name for player in players])
     for player, is_voice in zip(players, named, strict=True):
         player.named_voice = is_voice
+    if drum_notes and not players:
+        raise InputError("it has no notes to sing, only drums (channel 10 is kept for them)")
     if drum_notes:
         warnings.append(f"Left out {counted(drum_notes, 'drum note')}.")
     return players

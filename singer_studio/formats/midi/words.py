@@ -46,6 +46,9 @@ def are_chord_names(events: Events) -> bool:
 
 def syllables(events: Events, warnings: list[str]) -> Syllables:
     """The lyrics in `events`, with a hyphen after each syllable whose word goes on."""
+    distinct = list(dict.fromkeys(events))
+    if len(distinct) < 0.7 * len(events):  # a choir's tracks, merged into one
+        events = distinct
     pieces = _pieces(_one_verse_at_a_time(events, warnings))
     sung = [piece for piece in pieces if piece.text not in HOLDS | {NEXT_SYLLABLE}]
     if _spaces_mark_words(sung):
@@ -74,7 +77,7 @@ def _pieces(events: Events) -> list[_Piece]:
             _mark_gap(last, before + after)
             continue
         _mark_gap(last, before)
-        if not any(character.isalnum() or character > "\u2fff" for character in text):
+        if not any(each.isalnum() or each == "&" or each > "\u2fff" for each in text):
             last.text += text  # punctuation in an event of its own
             _mark_gap(last, after)
             continue

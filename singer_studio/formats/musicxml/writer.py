@@ -74,13 +74,12 @@ def _bars(song: Song) -> Iterator[_Bar]:
     """The start, end and meter of each bar, up to the last note, tempo or marker."""
     ticks = [song.tempo_map.tempos[-1].tick + 1, *(marker.tick + 1 for marker in song.markers)]
     last_tick, count = max(song.end_tick, *ticks), 0
-    for meter, end_tick in zip(
-        song.meters, [m.tick for m in song.meters[1:]] + [None], strict=True
-    ):
-        for start in range(meter.tick, min(last_tick, end_tick or last_tick), meter.bar_ticks):
+    ends = [meter.tick for meter in song.meters[1:]] + [last_tick + song.meters[-1].bar_ticks]
+    for meter, end_tick in zip(song.meters, ends, strict=True):
+        for start in range(meter.tick, min(last_tick, end_tick), meter.bar_ticks):
             if (count := count + 1) > MAX_BARS:
                 raise InputError(f"the score would be past the limit of {MAX_BARS:,} bars")
-            yield start, min(start + meter.bar_ticks, end_tick or start + meter.bar_ticks), meter
+            yield start, min(start + meter.bar_ticks, end_tick), meter
 
 
 def _write_part(part: Element, track: Track, bars: list[_Bar], song: Song, top: bool) -> None:

@@ -17,17 +17,19 @@ _KANA_ALIAS = re.compile(rf"(?:{_LEAD_IN}|[-*_])?([{_KANA}]+)(?:[A-Za-z]|{_SUFFI
 _LATIN_ALIAS = re.compile(rf"({_LEAD_IN})?([a-zN]+)(?:_?[A-G]#?\d|[↑↓])*")
 _SECOND_HALF = re.compile(r"[aiueonN]\s+(?:[b-df-hj-mp-tv-z][yhs]?|ny)(?:_?[A-G]#?\d)?")
 _ROMAJI = re.compile(r"(sh|ch|ts|[kgnhbpmr]y|[kgszjtdnhfbpmyrwv])?([aiueo])|[nN]")
+_SOLFEGE = {"do", "re", "mi", "fa", "so", "ti", "si"}
 _ROMAJI_SHARE = 0.9
 _MIN_ROMAJI_MORAE = 3
 
 
-def lyrics_of(aliases: Sequence[str], *, words: bool) -> list[str | None]:
+def lyrics_of(aliases: Sequence[str], *, japanese: bool) -> list[str | None]:
     """The lyric for each alias of one track, or None for a rest.
 
-    With `words`, as in OpenUtau, Latin letters may also be English words such as "a day".
+    Latin letters are romaji if nearly all of them can be, and the track has kana or is likely
+    to be `japanese`. Otherwise they are English words, such as "a day".
     """
     names = [alias.strip().removeprefix("?").removeprefix("!") for alias in aliases]
-    lyrics = [_lyric(name, words) for name in names]
+    lyrics = [_lyric(name) for name in names]
     latin = {
         index: match[2] if (match := _LATIN_ALIAS.fullmatch(lyric)) else lyric
         for index, lyric in enumerate(lyrics)
@@ -37,9 +39,9 @@ def lyrics_of(aliases: Sequence[str], *, words: bool) -> list[str | None]:
     morae = {index: name for index, name in latin.items() if _ROMAJI.fullmatch(name)}
     has_kana = any(_KANA_ALIAS.fullmatch(name) for name in names)
     has_lead_ins = any(" " in names[index] for index in morae)
-    varied = len(set(morae.values())) >= _MIN_ROMAJI_MORAE
+    varied = len(set(morae.values()) - _SOLFEGE) >= _MIN_ROMAJI_MORAE
     mostly = len(morae.keys() | halves) >= _ROMAJI_SHARE * len(latin)
-    if mostly and (has_kana or has_lead_ins or varied):
+    if mostly and (has_kana or (japanese and (has_lead_ins or varied))):
         for index, mora in morae.items():
             lyrics[index] = _japanese(mora)
         # A CVVC bank gives the next consonant a note of its own; here the singer anticipates it.
@@ -48,7 +50,7 @@ def lyrics_of(aliases: Sequence[str], *, words: bool) -> list[str | None]:
     return lyrics
 
 
-def _lyric(name: str, words: bool) -> str | None:
+def _lyric(name: str) -> str | None:
     if _REST.fullmatch(name):
         return None
     if _BREATH_ALIAS.fullmatch(name):
@@ -60,18 +62,18 @@ def _lyric(name: str, words: bool) -> str | None:
         return HOLD
     if re.fullmatch(r"\+\d*", name):
         return NEXT_SYLLABLE
-    return name if words else re.sub(r"^-\s+", "", name)
+    return re.sub(r"^-\s+", "", name)
 
 
 @cache
 def _japanese(mora: str) -> str:
-    """Romaji, with its phonemes where it would otherwise be read as an English word."""
+    """Romaji, with its phonemes where English would give it another vowel."""
     from singer_studio.lyrics import UserDictionary, pronounce
     from singer_studio.lyrics.kana import JAPANESE_PHONES
 
     phones = ("N",) if mora in "nN" else filter(None, (mora[:-1], mora[-1]))
     phonemes = tuple(phoneme for phone in phones for phoneme in JAPANESE_PHONES[phone])
-    if pronounce([mora], UserDictionary())[0].phonemes == phonemes:
+    if pronounce([mora], UserDictionary())[0].phonemes[-1:] == phonemes[-1:]:
         return mora
     return f"{mora}[{' '.join(phonemes)}]"
 

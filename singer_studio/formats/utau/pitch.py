@@ -9,8 +9,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from math import cos, pi, sin
 
-from singer_studio.formats.polyline import Point, simplified, value_at
+from singer_studio.formats.strokes import stroke_through
 from singer_studio.score import Note, TempoMap, Vibrato
+from singer_studio.score.polyline import Point, value_at
 
 DEFAULT_GLIDE_MS = (-40.0, 40.0)
 
@@ -22,7 +23,6 @@ _SHAPES: dict[str, Callable[[float], float]] = {
 }
 _SAMPLE_TICKS = 5
 _MAX_SAMPLES = 2000
-_TOLERANCE_SEMITONES = 0.02
 _MAX_SEMITONES = 128.0
 _MAX_REACH_MS = 60_000.0
 
@@ -155,13 +155,13 @@ def _drawn(
             value += following[1].at(tick) + following[0].pitch_midi - note.pitch_midi
         if (wave := note.vibrato) and (since_s := tempo_map.seconds(tick) - start_s) > wave.onset_s:
             value += wave.depth_cents / 100 * sin(2 * pi * wave.rate_hz * (since_s - wave.onset_s))
-        return _clamp(value + (value_at(deviation, tick) if deviation else 0), _MAX_SEMITONES)
+        return _clamp(value + value_at(deviation, tick), _MAX_SEMITONES)
 
     step = max(_SAMPLE_TICKS, (last - first) // _MAX_SAMPLES)
     corners = (round(tick) for tick in own.ticks if first < tick < last)
     ticks = {*range(first, last, step), *corners, last}
     points = ((tick - note.start_tick, semitones(tick)) for tick in ticks)
-    return replace(note, drawn_pitch=(simplified(points, _TOLERANCE_SEMITONES),))
+    return replace(note, drawn_pitch=(stroke_through(points),))
 
 
 def _deviating(deviation: Sequence[Point], note: Note) -> list[float]:

@@ -68,7 +68,7 @@ def read(source: Source) -> Draft:
         draft.tempos.insert(0, Tempo(0, usable[0].bpm))
     tempos = tempo_map(draft.tempos, [])
 
-    lyrics = lyrics_of([entry.get("lyric", "") for entry in entries], words=False)
+    lyrics = lyrics_of([entry.get("lyric", "") for entry in entries], japanese=True)
     notes: list[UtauNote] = []
     for entry, (start_tick, length_tick), lyric in zip(entries, spans, lyrics, strict=True):
         if lyric is not None and length_tick:

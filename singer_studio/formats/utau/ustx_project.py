@@ -66,6 +66,7 @@ class UstxTrack:
     """`volume` is in decibels, and `pan` runs from -100 to 100."""
 
     track_name: str = ""
+    phonemizer: str = ""
     mute: bool = False
     solo: bool = False
     volume: float = 0.0

@@ -12,7 +12,6 @@ import yaml
 from singer_studio.errors import InputError
 from singer_studio.formats.draft import Draft, Part, meters_at_bars, tempo_map
 from singer_studio.formats.legality import MAX_TICK, TOO_LONG, check_note_count
-from singer_studio.formats.polyline import Point, simplified
 from singer_studio.formats.source import Source
 from singer_studio.formats.utau.aliases import lyrics_of, openutau_lyrics
 from singer_studio.formats.utau.pitch import UtauNote, shaped
@@ -26,6 +25,7 @@ from singer_studio.formats.utau.ustx_project import (
 )
 from singer_studio.formats.wording import counted, listed
 from singer_studio.score import TICKS_PER_BEAT, Backing, Curve, Note, Tempo, TempoMap, Track
+from singer_studio.score.polyline import Point
 
 _TEXT_KEYS = ("lyric", "as_typed")
 _BLANKS = ("", "~", "null")
@@ -146,7 +146,7 @@ def _part(
     )
     written = [note for _, note in placed]
     notes = []
-    for (position, note), lyric in zip(placed, _lyrics(written), strict=True):
+    for (position, note), lyric in zip(placed, _lyrics(written, mixer), strict=True):
         start_tick = _tick(position, scale)
         length_tick = _tick(position + note.duration, scale) - start_tick
         numbers = [note.vibrato.length, note.vibrato.period, note.vibrato.depth]
@@ -159,9 +159,7 @@ def _part(
             notes.append(UtauNote(own, note.pitch.data, note.pitch.snap_first, note.vibrato))
     points = _curve_points(parts, scale)
     curves = tuple(
-        Curve(
-            lane, simplified(((t, _within(y * unit, lane.bounds)) for t, y in line), abs(unit) / 2)
-        )
+        Curve(lane, tuple((tick, _within(round(y * unit, 3), lane.bounds)) for tick, y in line))
         for name, (lane, unit) in LANES.items()
         if (line := points.pop(name, None))
     )
@@ -182,12 +180,12 @@ def _part(
     return Part(settings, shaped(notes, tempos, deviation), warnings=warnings)
 
 
-def _lyrics(notes: list[UstxNote]) -> list[str | None]:
+def _lyrics(notes: list[UstxNote], track: UstxTrack) -> list[str | None]:
     typed = [note.lyric if note.as_typed is None else note.as_typed for note in notes]
     written = [note.lyric for note in notes]
     if any(note.as_typed is not None for note in notes) and openutau_lyrics(typed) == written:
         return [*typed]
-    return lyrics_of(written, words=True)
+    return lyrics_of(written, japanese="japanese" in track.phonemizer.lower())
 
 
 def _curve_points(parts: list[VoicePart], scale: float) -> dict[str, list[Point]]:

@@ -1,6 +1,7 @@
 """A song as an OpenUtau project."""
 
-import os
+from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,7 @@ _JOIN_MS = 30.0
 def write(song: Song, path: Path) -> tuple[bytes, list[str]]:
     first = song.meters[0]
     project: dict[str, Any] = {
-        "name": os.fsencode(path.stem).decode(errors="replace"),
+        "name": path.stem,
         "ustx_version": "0.6",
         "resolution": TICKS_PER_BEAT,
         "bpm": song.tempo_map.tempos[0].bpm,
@@ -51,15 +52,41 @@ def write(song: Song, path: Path) -> tuple[bytes, list[str]]:
         project["tracks"].append(
             {"track_name": "Backing", "mute": backing.mute, "volume": backing.gain_db}
         )
-    text = yaml.dump(
-        project,
-        Dumper=getattr(yaml, "CSafeDumper", yaml.SafeDumper),
-        allow_unicode=True,
-        sort_keys=False,
-        default_flow_style=None,
-        width=1000,
+    events = (
+        *(yaml.StreamStartEvent(), yaml.DocumentStartEvent()),
+        *_events(project),
+        *(yaml.DocumentEndEvent(), yaml.StreamEndEvent()),
     )
+    dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+    text = yaml.emit(events, Dumper=dumper, allow_unicode=True, width=1000)
     return text.encode(), losses(song, "An OpenUtau project", _KEPT)
+
+
+def _events(value: Any) -> Iterator[yaml.Event]:
+    """Several times quicker than `yaml.dump`, and all text is quoted, whatever it looks like."""
+    if isinstance(value, dict | list):
+        items = value.values() if isinstance(value, dict) else value
+        flat = not any(isinstance(item, dict | list) for item in items)
+    if isinstance(value, dict):
+        yield yaml.MappingStartEvent(None, None, True, flow_style=flat)
+        for key, item in value.items():
+            yield _scalar(key)
+            yield from _events(item)
+        yield yaml.MappingEndEvent()
+    elif isinstance(value, list):
+        yield yaml.SequenceStartEvent(None, None, True, flow_style=flat)
+        for item in value:
+            yield from _events(item)
+        yield yaml.SequenceEndEvent()
+    elif isinstance(value, str):
+        yield _scalar(value.encode(errors="replace").decode(), '"')
+    else:
+        yield _scalar(str(value).lower())
+
+
+@lru_cache(maxsize=1024)
+def _scalar(text: str, quote: str | None = None) -> yaml.Event:
+    return yaml.ScalarEvent(None, None, (True, True), text, style=quote)
 
 
 def _time_signatures(meters: tuple[Meter, ...]) -> list[dict[str, int]]:
@@ -86,7 +113,7 @@ def _part(track: Track, number: int, tempo_map: TempoMap) -> dict[str, Any]:
     spelt = openutau_lyrics(typed)
     notes = []
     for index, (note, read_back) in enumerate(
-        zip(track.notes, lyrics_of(spelt, words=True), strict=True)
+        zip(track.notes, lyrics_of(spelt, japanese=False), strict=True)
     ):
         before = track.notes[index - 1] if index else None
         entry: dict[str, Any] = {
