@@ -89,6 +89,12 @@ def test_karaoke_words_on_their_own_track_find_the_melody(read, lead):
     assert [candidate.chosen for candidate in imported.candidates] == [False, False, True]
 
 
+def test_the_part_with_no_notes_to_spare_beats_a_name(read):
+    sung = words("a|b|c|d|e|f|g|h", start=960)
+    data = midi(sung, named("Soprano") + tune(10), named("Solo") + tune(8, 60, 1, start=960))
+    assert [track.name for track in read("a.mid", data).song.tracks] == ["Solo"]
+
+
 def test_a_type_0_file_is_split_by_channel(read):
     pad = note(0, 1920, 48, channel=0) + note(0, 1920, 55, channel=0)
     imported = read("a.mid", midi(pad + tune(4, 64, 3) + tune(4, 36, 9) + words("a|b|c|d")))

@@ -66,7 +66,8 @@ class Player:
         return shifted if shifted.syllables > max(0.7, exact.syllables + 0.2) else exact
 
     def likelihood(self, fit: Fit) -> float:
-        voiced = 0.08 * self.named_voice + 0.02 * (self.program in _VOICE_PROGRAMS)
+        # A name only settles a tie: a choir's soprano may double the soloist and hum besides.
+        voiced = 0.02 * self.named_voice + 0.01 * (self.program in _VOICE_PROGRAMS)
         shift_cost = 0.15 * (abs(fit.shift_tick) > NEAR_TICKS)
         return fit.syllables * (1 + 0.6 * fit.notes + 0.3 * self.single_share + voiced - shift_cost)
 
@@ -86,12 +87,14 @@ class Player:
         return self.starts[bisect_left(self.starts, first) : bisect_right(self.starts, last)]
 
     def _fit(self, ticks: list[int], shift: int) -> Fit:
-        met = set()
+        met: dict[int, int] = {}
         for tick in ticks:
             index = nearest(self.starts, tick + shift)
             if abs(self.starts[index] - tick - shift) <= NEAR_TICKS:
-                met.add(index)
-        return Fit(shift, len(met) / len(ticks), len(met) / len(self.starts))
+                met[index] = self.starts[index] - tick
+        return Fit(
+            median_low(met.values() or [0]), len(met) / len(ticks), len(met) / len(self.starts)
+        )
 
 
 def give_words(
