@@ -33,6 +33,7 @@ def test_a_synthesizer_v_project_keeps_its_changes_where_they_are(read):
         "mainGroup": {"uuid": "a", "notes": notes},
         "mainRef": {"groupID": "a"},
     }
+    notes[1]["attributes"] = {"dF0Vbr": 0}  # no vibrato on top
     swell = [round(beat * BLICKS) for beat in (2.25, 2.5, 2.75)]
     cents = {"mode": "linear", "points": [swell[0], 0, swell[1], 200, swell[2], 0]}
     track["mainGroup"]["parameters"] = {"pitchDelta": cents}
@@ -42,7 +43,7 @@ def test_a_synthesizer_v_project_keeps_its_changes_where_they_are(read):
     assert spans(imported)[0] == (480, 480, 60)
     assert imported.song.tempo_map.tempos == (Tempo(0, 100.0), Tempo(960, 80.0))
     (stroke,) = imported.song.tracks[0].notes[1].drawn_pitch
-    assert max(stroke, key=lambda point: point[1]) == pytest.approx((240, 2.0), abs=0.1)
+    assert max(stroke, key=lambda point: point[1]) == pytest.approx((240, 2.0), abs=0.02)
     assert imported.song.meters == (Meter(0, 3, 4), Meter(1440, 2, 4))
 
 
