@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
 
-import charset_normalizer
+import chardet
 
 from singer_studio.atomic import replacing
 from singer_studio.errors import InputError
@@ -15,6 +15,7 @@ from singer_studio.features.line import Segment
 from singer_studio.features.phonemes import BREATH, PHONEMES, SILENCE
 from singer_studio.lyrics.kana import JAPANESE_PHONES
 
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp932")
 _HTK_UNIT_S = 1e-7
 _LONGEST_TAKE_S = 20_000.0  # no label in seconds reaches this, and every one in HTK units does
 _OVERRUN_S = 0.25
@@ -40,12 +41,13 @@ _JAPANESE_VOWELS = frozenset("aiueo")
 
 def read_text(path: Path) -> str:
     try:
-        match = charset_normalizer.from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"])
+        data = path.read_bytes()
+        found = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+        return data.decode(found["encoding"] or "utf-8")
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from error
-    if not match:
-        raise InputError(f"{path}: not a text file")
-    return str(match.best())
+    except UnicodeError as error:
+        raise InputError(f"{path}: not a text file") from error
 
 
 def read_labels(path: Path) -> list[Segment]:

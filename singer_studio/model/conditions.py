@@ -13,7 +13,6 @@ from singer_studio.features.noise import frame_hashes
 from singer_studio.features.phonemes import PHONEME_INDEX, SILENCE
 
 CONTEXT = 3  # the previous phoneme, this one and the next
-NOISE_CHANNELS = 4
 
 _CLOCKS_S = np.array([0.04, 0.12, 0.5])
 _EDGE_S = 0.15
@@ -28,14 +27,14 @@ class Conditions:
     Attributes:
         phonemes: (T, CONTEXT), indices into `PHONEMES`.
         timing: (T, TIMING_CHANNELS), where the frame is in its phoneme, and whether it is spoken.
-        noise: (T, NOISE_CHANNELS).
+        noise: (T,), random bits.
     """
 
     phonemes: NDArray[np.int64]
     timing: Floats
     pitch_midi: Floats
     effort_db: Floats
-    noise: Floats
+    noise: NDArray[np.int64]
 
     def __len__(self) -> int:
         return len(self.phonemes)
@@ -88,11 +87,10 @@ def conditions(
             np.full(count, float(spoken)),
         ]
     )
-    noise_bytes = frame_hashes(noise_seed, first_frame, count).astype("<u4").view(np.int8)
     return Conditions(
         phonemes=indices[at[:, None] + np.arange(CONTEXT)],
         timing=timing.astype(np.float32),
         pitch_midi=np.asarray(line.pitch_midi, np.float32),
         effort_db=np.asarray(line.effort_db, np.float32),
-        noise=noise_bytes.reshape(count, NOISE_CHANNELS) / np.float32(74.0),
+        noise=frame_hashes(noise_seed, first_frame, count),
     )

@@ -10,9 +10,11 @@ from singer_studio.features.phonemes import PHONEMES
 from singer_studio.model.conditions import CONTEXT, TIMING_CHANNELS, Conditions
 
 IDENTITY_SIZE = 32
+NOISE_CHANNELS = 16
 EFFORT_RANGE_DB = (-15.0, 9.0)
 
 _PITCH_KNOTS_MIDI = np.arange(42.0, 85.0, 6.0, dtype=np.float32)
+_NOISE = np.random.RandomState(0).standard_normal((8192, NOISE_CHANNELS)).astype(np.float32)
 _CHANNELS = TIMING_CHANNELS + len(_PITCH_KNOTS_MIDI) + 2
 
 
@@ -32,7 +34,8 @@ class Inputs(NamedTuple):
             (pitch - 60.0) / 12.0,
             np.clip(blocks.effort_db[..., None], *EFFORT_RANGE_DB) / 8.0,
         ]
-        arrays = (blocks.phonemes, np.concatenate(controls, axis=-1), blocks.noise)
+        noise = _NOISE[blocks.noise % len(_NOISE)]
+        arrays = (blocks.phonemes, np.concatenate(controls, axis=-1), noise)
         return Inputs(*(torch.from_numpy(array).to(device) for array in arrays))
 
 

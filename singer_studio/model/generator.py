@@ -6,9 +6,8 @@ from typing import Literal
 from torch import Tensor, nn
 from torch.nn import functional
 
-from singer_studio.model.conditions import NOISE_CHANNELS
 from singer_studio.model.convlstm import ConvLSTM, PlainLayer, State
-from singer_studio.model.embedding import IDENTITY_SIZE, Embedding, Inputs
+from singer_studio.model.embedding import IDENTITY_SIZE, NOISE_CHANNELS, Embedding, Inputs
 from singer_studio.model.targets import CHANNELS
 
 Kind = Literal["convlstm", "conv"]
@@ -60,8 +59,13 @@ class Generator(nn.Module):
         self.head = _frame_network(sizes)
         self.norms = nn.ModuleList(_Styled(width) for _ in range(2 * len(sizes.hidden) + 2))
         self.output = nn.Linear(width, CHANNELS)
-        nn.init.normal_(self.noise.weight, std=0.03)
         nn.init.normal_(self.output.weight, std=0.01)
+        self.revive_noise()
+
+    def revive_noise(self) -> None:
+        """Reconstruction alone shuts the noise out, and without it a critic is answered with
+        fixed stripes."""
+        nn.init.normal_(self.noise.weight, std=0.05)
 
     def forward(
         self, inputs: Inputs, identity: Tensor, states: States | None = None

@@ -85,7 +85,7 @@ def save_singers(path: Path, generator: Generator, singers: dict[Profile, Traits
     write_voices(path, asdict(generator.sizes), weights, traits)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=12)
 def _load_singer(voice: Voice) -> Singer:
     try:
         traits = Traits(**read_traits(voice))

@@ -13,6 +13,8 @@ _PLAIN_SPEECH_SHARE = 0.15
 _EDGE_REST_S = 0.12
 _LONGEST_REST_S = 0.35
 _NOTE_S = (0.14, 1.3)
+_FERMATA_SHARE = 0.05  # of long vowels: recordings hold too few notes of several seconds
+_FERMATA_S = (1.5, 3.5)
 _STEADIER = 1.7  # held vowels have less noise than spoken ones, whose pitch never rests
 
 Knots = list[tuple[float, float]]
@@ -23,7 +25,12 @@ def vary(example: Example, material: Material, rng: np.random.Generator) -> Exam
     """A new random version of the example, with its long rests cut short."""
     if not example.spoken:
         tempo = np.exp(rng.uniform(-0.15, 0.35))
-        knots = [_scaled(s, tempo * rng.uniform(0.85, 1.15)) for s in example.line.segments]
+        knots = [
+            _stretched(s, rng.uniform(*_FERMATA_S))
+            if s.phoneme in VOWELS and 0.4 < s.end_s - s.start_s < 1.5 and _fermata(rng)
+            else _scaled(s, tempo * rng.uniform(0.85, 1.15))
+            for s in example.line.segments
+        ]
         shift = rng.uniform(*SONG_REACH) if rng.random() < 0.4 else rng.uniform(-0.7, 0.7)
         return _warp(example, knots, shift)
     if rng.random() < _PLAIN_SPEECH_SHARE:
@@ -50,16 +57,32 @@ def _as_song(example: Example, material: Material, rng: np.random.Generator) -> 
     return Example(Line(segments, pitch_midi, warped.line.effort_db), features, spoken=False)
 
 
+def _fermata(rng: np.random.Generator) -> bool:
+    return rng.random() < _FERMATA_SHARE
+
+
 def _held(vowel: Segment, voicing: Floats, rng: np.random.Generator) -> Knots:
-    """Stretch the vowel's core. Only long, clear vowels make long notes."""
+    """A spoken vowel as a note. Only long, clear vowels make long notes."""
     length_s = vowel.end_s - vowel.start_s
-    first, last = (0.22, 0.4) if vowel.phoneme in DIPHTHONGS else (0.35, 0.62)
+    first, last = _core(vowel)
     core = voicing[int(first * len(voicing)) : int(last * len(voicing)) + 2]
     if len(core) == 0 or core.min() < 1:
         return _scaled(vowel, 1.0)
+    if length_s > 0.12 and _fermata(rng):
+        return _stretched(vowel, max(rng.uniform(*_FERMATA_S), length_s))
     most_s = length_s * np.clip(length_s / 0.011, 2.0, 12.0)
-    note_s = np.clip(np.exp(rng.uniform(*np.log(_NOTE_S))), length_s, most_s)
-    edge_s = length_s * min(note_s / length_s, 1.4)
+    return _stretched(vowel, np.clip(np.exp(rng.uniform(*np.log(_NOTE_S))), length_s, most_s))
+
+
+def _core(vowel: Segment) -> tuple[float, float]:
+    """The part that is held, as shares of the vowel: a diphthong keeps its glide for the end."""
+    return (0.22, 0.4) if vowel.phoneme in DIPHTHONGS else (0.35, 0.62)
+
+
+def _stretched(vowel: Segment, note_s: float) -> Knots:
+    length_s = vowel.end_s - vowel.start_s
+    first, last = _core(vowel)
+    edge_s = min(note_s, length_s * 1.4, max(length_s, 0.4))
     onset_s, glide_s = first * edge_s, (1 - last) * edge_s
     return [
         (vowel.start_s + first * length_s, onset_s),

@@ -3,8 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -12,20 +11,24 @@ import torch
 
 from singer_studio.corpus.layouts import matches
 from singer_studio.corpus.store import Utterance
-from singer_studio.errors import InputError, OutputError
+from singer_studio.errors import InputError
 from singer_studio.model.critic import Critic
 from singer_studio.model.embedding import IDENTITY_SIZE
 from singer_studio.model.generator import Generator, Kind, Sizes
 from singer_studio.model.singer import save_singers
-from singer_studio.training.batches import Batch, Run, batches, cut_runs, varied
+from singer_studio.training.batches import Batch, batches, cut_runs, held_out_runs, varied
 from singer_studio.training.examples import Material, gather
 from singer_studio.training.roster import default_roster, read_roster
 from singer_studio.training.teachers import TEACHERS_FILE, save_teachers
-from singer_studio.training.trainer import Choir, Trainer, read_checkpoint
+from singer_studio.training.trainer import (
+    CHECKPOINT_FILE,
+    Choir,
+    Trainer,
+    make_folder,
+    read_checkpoint,
+)
 from singer_studio.training.upper_band import UpperBand
 from singer_studio.voices.library import BASE_FILE
-
-CHECKPOINT_FILE = "checkpoint.pt"
 
 _RUNS = 20
 _PEAK_RATE = 1.6e-3
@@ -76,7 +79,13 @@ def train(
     upper_band = UpperBand.fit(kept)
     materials = _materials(kept, upper_band)
     held = [u for u in utterances if matches(u.singer, u.name, plan.hold_out)]
-    held_out = _held_out_runs(_materials(held, upper_band), materials)
+    held_materials = _materials(held, upper_band)
+    held_out = [
+        run
+        for index, (singer, material) in enumerate(materials.items())
+        if singer in held_materials
+        for run in held_out_runs(index, replace(material, examples=held_materials[singer].examples))
+    ]
     roster = read_roster(plan.roster, set(materials)) if plan.roster else default_roster(materials)
     setup = {"generator": plan.kind, "singers": list(materials)}
     trainer = _trainer(folder, plan.kind, setup, len(materials), device)
@@ -93,6 +102,8 @@ def train(
     saved_s = time.monotonic()
     stream = _mixed_batches(list(materials.values()), trainer.steps, device)
     for step, batch in zip(range(trainer.steps, plan.total_steps), stream, strict=False):
+        if step == plan.steps:
+            trainer.choir.generator.revive_noise()
         loss = trainer.step(batch, rate=plan.rate(step), adversarial=plan.adversarial(step))
         report(trainer.steps, {"loss": loss, "distance": trainer.distance})
         if time.monotonic() - saved_s > _CHECKPOINT_S:
@@ -109,22 +120,10 @@ def _materials(utterances: Sequence[Utterance], upper_band: UpperBand) -> dict[s
     return {singer: gather(by_singer[singer], upper_band) for singer in sorted(by_singer)}
 
 
-def _held_out_runs(held: dict[str, Material], materials: dict[str, Material]) -> list[Run]:
-    runs: list[Run] = []
-    for index, (singer, material) in enumerate(materials.items()):
-        if singer in held:
-            own = Material(held[singer].examples, material.mean, material.pitches_midi, False)
-            runs += islice(cut_runs(varied(index, own, np.random.default_rng(0))), 12)
-    return runs
-
-
 def _trainer(
     folder: Path, kind: Kind, setup: dict[str, Sequence[str]], singers: int, device: torch.device
 ) -> Trainer:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise OutputError(f"{folder}: cannot be made: {error.strerror}") from error
+    make_folder(folder)
     torch.manual_seed(0)
     choir = Choir(Generator(Sizes(kind)), 0.5 * torch.randn(singers, IDENTITY_SIZE))
     trainer = Trainer(choir, Critic(), device, memory=400)

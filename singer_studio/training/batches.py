@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 import torch
@@ -78,6 +79,11 @@ def cut_runs(source: Iterator[Run]) -> Iterator[Run]:
             rest = Run.join([rest, next(source)])
         yield rest[:RUN_FRAMES]
         rest = rest[RUN_FRAMES:]
+
+
+def held_out_runs(singer: int, material: Material) -> list[Run]:
+    """The same runs every time, so that their losses compare."""
+    return list(islice(cut_runs(varied(singer, material, np.random.default_rng(0))), 12))
 
 
 def batches(

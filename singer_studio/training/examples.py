@@ -21,6 +21,8 @@ SPEECH_REACH = (-4.0, 16.0)
 SONG_REACH = (-2.0, 4.0)
 """The semitones by which a sung recording's pitch condition may be moved."""
 
+_SWELL_FRAMES = 30
+
 
 @dataclass(frozen=True)
 class Example:
@@ -68,12 +70,16 @@ def gather(utterances: Sequence[Utterance], upper_band: UpperBand) -> Material:
     if not usable:
         raise InputError(f"{utterances[0].singer}: none of the recordings holds a voiced vowel")
     encoded = [_encode(utterance, upper_band) for utterance in usable]
-    levels_db = [_vowel_levels_db(u.segments, e) for u, e in zip(usable, encoded, strict=True)]
-    lengths_s = [vowel.end_s - vowel.start_s for u in usable for vowel in _vowels(u.segments)]
-    usual_db = np.quantile(np.concatenate(levels_db), 0.5, weights=lengths_s, method="inverted_cdf")
+    levels_db = [_vowel_level_db(u.segments, e) for u, e in zip(usable, encoded, strict=True)]
+    in_vowels_db = [
+        level_db[vowel.frames]
+        for utterance, level_db in zip(usable, levels_db, strict=True)
+        for vowel in _vowels(utterance.segments)
+    ]
+    usual_db = float(np.median(np.concatenate(in_vowels_db)))
     examples = [
-        _example(utterance, features, vowels_db, float(usual_db))
-        for utterance, features, vowels_db in zip(usable, encoded, levels_db, strict=True)
+        _example(utterance, features, level_db, usual_db)
+        for utterance, features, level_db in zip(usable, encoded, levels_db, strict=True)
     ]
 
     # Each vowel counts once, so that the mean says how the singer sounds and not what they sang.
@@ -105,16 +111,21 @@ def _encode(utterance: Utterance, upper_band: UpperBand) -> Floats:
     return targets.encode(replace(frames, voicing=voicing))
 
 
-def _vowel_levels_db(segments: Sequence[Segment], encoded: Floats) -> Floats:
+def _vowel_level_db(segments: Sequence[Segment], encoded: Floats) -> Floats:
+    """(T,): each vowel's level, which follows the swell of a long one and glides in between."""
     power = 10.0 ** (encoded[:, targets.LEVEL] / 10.0)
-    return np.asarray(10.0 * np.log10([power[vowel.frames].mean() for vowel in _vowels(segments)]))
+    frames, powers = [], []
+    for vowel in _vowels(segments):
+        own = power[vowel.frames]
+        parts = np.array_split(own, max(len(own) // _SWELL_FRAMES, 1))
+        means = [part.mean() for part in parts] * (2 if len(parts) == 1 else 1)
+        frames += [*np.linspace(vowel.frames.start, vowel.frames.stop - 0.5, len(means))]
+        powers += means
+    return np.interp(np.arange(len(encoded)), frames, 10.0 * np.log10(powers)).astype(np.float32)
 
 
-def _example(utterance: Utterance, encoded: Floats, vowels_db: Floats, usual_db: float) -> Example:
-    """Effort is each vowel's level against the singer's usual one, gliding across consonants."""
-    edges = [(v.frames.start, v.frames.stop - 0.5) for v in _vowels(utterance.segments)]
-    efforts_db = np.repeat(np.clip(vowels_db - usual_db, *EFFORT_RANGE_DB), 2)
-    effort_db = np.interp(np.arange(len(encoded)), np.ravel(edges), efforts_db).astype(np.float32)
+def _example(utterance: Utterance, encoded: Floats, level_db: Floats, usual_db: float) -> Example:
+    effort_db = np.clip(level_db - usual_db, *EFFORT_RANGE_DB)
     line = Line(utterance.segments, hz_to_midi(utterance.frames.f0_hz), effort_db)
     features = targets.with_gain(encoded, targets.VOWEL_LEVEL_DB - usual_db - effort_db)
     return Example(line, features, not utterance.sung)

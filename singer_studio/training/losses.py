@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from singer_studio.features.frames import ENVELOPE_HZ
 from singer_studio.model import targets
-from singer_studio.model.blocks import BLOCK_FRAMES
+from singer_studio.model.blocks import BLOCK_FRAMES, BLOCK_HOP, OVERLAP_FRAMES
 from singer_studio.model.critic import Critic
 from singer_studio.model.embedding import Inputs
 
@@ -18,6 +18,7 @@ _WEIGHTS[targets.ENVELOPE] = torch.tensor(np.interp(ENVELOPE_HZ, [5000, 12000], 
 _WEIGHTS[targets.LEVEL] = 4.0
 _WEIGHTS /= _WEIGHTS.sum()
 _VOICING_WEIGHT = 0.1
+_SEAM_WEIGHT = 0.2
 _PENALTY_WEIGHT = 10.0
 _PENALISED_RUNS = 6
 _DRIFT_WEIGHT = 1e-4
@@ -33,6 +34,12 @@ def reconstruction_loss(output: Tensor, wanted: Tensor, weight: Tensor) -> Tenso
         output[..., targets.VOICING], wanted[..., targets.VOICING], reduction="none"
     )
     return ((error + _VOICING_WEIGHT * voicing) * weight).sum() / weight.sum()
+
+
+def seam_loss(output: Tensor) -> Tensor:
+    """How far consecutive blocks disagree where they overlap, which a held note would show."""
+    gap = output[:-1, :, BLOCK_HOP:] - output[1:, :, :OVERLAP_FRAMES]
+    return _SEAM_WEIGHT * (gap[..., : targets.VOICING].abs() @ _WEIGHTS.to(output.device)).mean()
 
 
 def critic_loss(

@@ -11,13 +11,15 @@ import torch
 from torch import Tensor, nn
 
 from singer_studio.atomic import replacing
-from singer_studio.errors import InputError
+from singer_studio.errors import InputError, OutputError
 from singer_studio.model import targets
 from singer_studio.model.critic import Critic
 from singer_studio.model.embedding import Inputs
 from singer_studio.model.generator import Generator, States
 from singer_studio.training.batches import Batch, Run, batches
-from singer_studio.training.losses import SCORE_SCALE, critic_loss, reconstruction_loss
+from singer_studio.training.losses import SCORE_SCALE, critic_loss, reconstruction_loss, seam_loss
+
+CHECKPOINT_FILE = "checkpoint.pt"
 
 _CRITIC_RATE = 3e-4
 
@@ -63,7 +65,8 @@ class Trainer:
         """
         with self._autocast:
             output, self._states = self.choir(batch, None if batch.fresh else self._states)
-        loss = error = reconstruction_loss(output, batch.wanted, batch.weight)
+        error = reconstruction_loss(output, batch.wanted, batch.weight)
+        loss = error + seam_loss(output)
         if adversarial is not None:
             loss = loss - adversarial * SCORE_SCALE * self._criticise(batch, output)
         for group in self._optimiser.param_groups:
@@ -128,6 +131,13 @@ class Trainer:
         with self._autocast:
             score: Tensor = self.critic(fake, inputs, identity).mean()
         return score
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise OutputError(f"{folder}: cannot be made: {error.strerror}") from error
 
 
 def read_checkpoint(path: Path) -> dict[str, Any]:

@@ -48,9 +48,9 @@ def voice_folder(voice_id: str) -> Path:
 
 
 def free_id(name: str) -> str:
-    """A slug for `name` that no installed voice has."""
+    """A slug for `name` that no voice has, be it installed or only begun."""
     taken = {voice.id for voice in list_voices()}
-    return slug(name, taken | {path.stem for path in _library().glob("*.voice")})
+    return slug(name, taken | {path.stem for path in _library().glob("*")})
 
 
 def install_voice(voice: Voice, profile: Profile) -> Voice:

@@ -1,0 +1,182 @@
+"""A new voice from a few minutes of takes, starting from the shipped generator and critic."""
+
+import copy
+import hashlib
+import math
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from singer_studio.cores import usable_cores
+from singer_studio.corpus.store import Utterance
+from singer_studio.errors import CancelledError
+from singer_studio.model.singer import Singer, Traits, load_singer, save_singers
+from singer_studio.paths import shipped
+from singer_studio.training.batches import Batch, batches, cut_runs, held_out_runs, varied
+from singer_studio.training.control import Control, Progress
+from singer_studio.training.examples import Material, gather
+from singer_studio.training.replay import OWN, TEACHER, blend_teacher, replayed, scarcity
+from singer_studio.training.teachers import TEACHERS_FILE, load_teachers
+from singer_studio.training.trainer import (
+    CHECKPOINT_FILE,
+    Choir,
+    Trainer,
+    choose_device,
+    make_folder,
+    read_checkpoint,
+)
+from singer_studio.voices import Profile, Voice, install_voice, list_voices, read_voices
+from singer_studio.voices.library import BASE_FILE
+
+DEFAULT_SECONDS = 180.0
+PREVIEW_FILE = "preview.voice"
+
+_RUNS = (11, 2, 3)  # in a batch: recorded, replayed as the new voice, replayed as the teacher
+_PEAK_RATE = 4e-4
+_ADVERSARIAL_WEIGHT = 1.0
+_CHECKS = 12
+_LONGEST_UNSAVED_S = 30.0
+_HELD_OUT_SHARE = 0.08
+_MOST_HELD_OUT_S = 40.0
+_DICTION_SHARE = (0.2, 0.6)  # of the teacher's identity, with no phoneme lacking and with half
+
+
+@dataclass
+class _Standing:
+    """How far a run has come. `takes` tells whether a checkpoint is of this run."""
+
+    takes: str
+    trained_s: float = 0.0
+    best_loss: float = math.inf
+
+
+def finetune(
+    utterances: Sequence[Utterance],
+    *,
+    voice_id: str,
+    name: str,
+    folder: Path,
+    seconds: float | None = None,
+    credit: str = "",
+    terms: str = "",
+    control: Control,
+    report: Callable[[Progress], None],
+) -> Voice:
+    """Train for `seconds`, not counting waits, and install the best voice by held-out takes.
+
+    A run that was stopped or killed goes on from its checkpoint in `folder`. A new run for a voice
+    that is installed starts from that voice.
+    """
+    seconds = seconds or DEFAULT_SECONDS
+    torch.set_num_threads(usable_cores())
+    make_folder(folder)
+    base = read_voices(shipped("models") / BASE_FILE)
+    critic, upper_band = load_teachers(shipped("models") / TEACHERS_FILE)
+    whole = gather(utterances, upper_band)
+    material, held = _split(whole)
+    control.wait()
+    teacher = blend_teacher(base, whole)
+    trainer = Trainer(_choir(voice_id, teacher), critic, choose_device("auto"), memory=100)
+    standing = _resume(trainer, folder, _fingerprint(utterances))
+    held_out = held_out_runs(OWN, held)
+    profile = Profile(voice_id, name, *whole.comfortable_range, _credit(credit, base), terms)
+    preview = folder / PREVIEW_FILE
+
+    def check() -> float:
+        loss = trainer.held_out_loss(held_out)
+        if loss < standing.best_loss:
+            standing.best_loss = loss
+            save_singers(preview, trainer.average.generator, {profile: _traits(trainer, whole)})
+        trainer.save(folder / CHECKPOINT_FILE, asdict(standing))
+        return loss
+
+    stream = _mixed_batches(material, teacher, trainer)
+    check_every_s, checked_s = min(seconds / _CHECKS, _LONGEST_UNSAVED_S), standing.trained_s
+    try:
+        while standing.trained_s < seconds or standing.best_loss == math.inf:
+            control.wait()
+            began_s, done = time.monotonic(), min(standing.trained_s / seconds, 1.0)
+            rate = _PEAK_RATE * min((trainer.steps + 1) / 20, 1.05 - done)
+            loss = trainer.step(next(stream), rate=rate, adversarial=_ADVERSARIAL_WEIGHT)
+            now_s = standing.trained_s + time.monotonic() - began_s
+            held_out_loss = None
+            if now_s >= min(checked_s + max(check_every_s, 2.0), seconds):
+                standing.trained_s = checked_s = now_s
+                held_out_loss = check()
+            standing.trained_s = now_s
+            best = preview if standing.best_loss < math.inf else None
+            left_s = max(seconds - now_s, 0.0)
+            report(Progress(trainer.steps, 1 - left_s / seconds, left_s, loss, held_out_loss, best))
+    except CancelledError:
+        trainer.save(folder / CHECKPOINT_FILE, asdict(standing))
+        raise
+    voice = install_voice(read_voices(preview)[0], profile)
+    (folder / CHECKPOINT_FILE).unlink()
+    return voice
+
+
+def _split(material: Material) -> tuple[Material, Material]:
+    """What to learn from, and what to hold out. Too few takes to spare one serve as both."""
+    order = np.random.default_rng(0).permutation(len(material.examples))
+    examples = [material.examples[index] for index in order]
+    if len(examples) < 4:
+        return material, material
+    wanted_s = min(_HELD_OUT_SHARE * material.duration_s, _MOST_HELD_OUT_S)
+    count = 1
+    while replace(material, examples=examples[: count + 1]).duration_s < 1.3 * wanted_s:
+        count += 1
+    return replace(material, examples=examples[count:]), replace(
+        material, examples=examples[:count]
+    )
+
+
+def _choir(voice_id: str, teacher: Singer) -> Choir:
+    earlier = [voice for voice in list_voices() if voice.id == voice_id and not voice.shipped]
+    start = load_singer(earlier[0]) if earlier else teacher
+    identities = torch.tensor(np.stack([start.traits.identity, teacher.traits.identity]))
+    if not earlier:  # the two must differ before the weights can tell them apart
+        identities[OWN] += 0.4 * torch.tensor(
+            np.random.default_rng(0).normal(size=len(identities[0]))
+        )
+    return Choir(copy.deepcopy(start.generator), identities)
+
+
+def _fingerprint(utterances: Sequence[Utterance]) -> str:
+    return hashlib.sha256(repr([(u.name, u.segments) for u in utterances]).encode()).hexdigest()
+
+
+def _resume(trainer: Trainer, folder: Path, takes: str) -> _Standing:
+    if (folder / CHECKPOINT_FILE).exists():
+        checkpoint = read_checkpoint(folder / CHECKPOINT_FILE)
+        trainer.restore(checkpoint)
+        standing = _Standing(**checkpoint["notes"])
+        if standing.takes == takes:
+            kept = (folder / PREVIEW_FILE).exists()
+            return standing if kept else replace(standing, best_loss=math.inf)
+    return _Standing(takes)
+
+
+def _traits(trainer: Trainer, material: Material) -> Traits:
+    """The fewer phonemes the takes have, the more diction the voice borrows."""
+    own, teacher = trainer.average.identities.cpu().numpy()
+    share = np.interp(scarcity(material).mean(), [0.0, 0.5], _DICTION_SHARE)
+    identity = (own + share * (teacher - own)).astype(np.float32)
+    return Traits(identity, material.mean, material.pitch_span_midi)
+
+
+def _credit(own: str, base: list[Voice]) -> str:
+    sources = "; ".join(dict.fromkeys(voice.credit for voice in base))
+    return f"{own.rstrip('. ')}{'. ' * bool(own)}Built on a base model trained on: {sources}"
+
+
+def _mixed_batches(material: Material, teacher: Singer, trainer: Trainer) -> Iterator[Batch]:
+    rng = np.random.default_rng(trainer.steps)
+    replays = [replayed(identity, teacher, material, rng) for identity in (OWN, TEACHER)]
+    sources = [cut_runs(source) for source in (varied(OWN, material, rng), *replays)]
+    while True:
+        runs = [next(s) for s, count in zip(sources, _RUNS, strict=True) for _ in range(count)]
+        yield from batches(runs, trainer.device)
