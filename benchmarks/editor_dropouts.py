@@ -57,8 +57,8 @@ def main() -> None:
         write_song(replace(song, backing=Backing(folder / "tone.wav")), folder / "long.sing")
         user.drop(folder / "long.sing")
 
-        document, pulse, count = user.document, Pulse(), 0
         with server.capture() as capture:
+            document, pulse = user.document, Pulse()
             user.press("Space")
             for count, keys in enumerate(itertools.cycle(EDITS)):
                 if (now_s := user.player.position_s) > args.seconds + 0.5:

@@ -38,7 +38,7 @@ def editor() -> Iterator[tuple]:
 
 
 class Pulse:
-    """The longest gap between the ticks of a 4 ms timer, which bounds any block of the UI thread."""
+    """The longest gap between the ticks of a 4 ms timer, which bounds any UI thread block."""
 
     def __init__(self) -> None:
         self._timer = QTimer(interval=4, timerType=Qt.TimerType.PreciseTimer, timeout=self._tick)

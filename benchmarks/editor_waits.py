@@ -29,8 +29,8 @@ def wait_ms(act: Callable[[], object], done: Callable[[], object]) -> float:
 class Waits:
     """Each method does one thing at a random note, and returns how long that took."""
 
-    def __init__(self, user, server) -> None:
-        self._user, self._server, self._chance = user, server, random.Random(0)
+    def __init__(self, user, capture) -> None:
+        self._user, self._capture, self._chance = user, capture, random.Random(0)
 
     def edit(self) -> float:
         note = self._go_to_a_note()
@@ -44,15 +44,15 @@ class Waits:
     def space(self) -> float:
         """Until the first sample that is not silence has come back from the device's monitor."""
         self._go_to_a_note()
-        with self._server.capture() as capture:
-            while self._pause(0.1) or capture.samples[-SAMPLE_RATE // 20 :].any():
-                pass
-            silent = capture.sample_count
-            took = wait_ms(
-                lambda: self._user.press("Space"), lambda: capture.samples[silent:].any()
-            )
-            self._user.press("Space")
+        while self._sounded_since(self._capture.sample_count - SAMPLE_RATE // 10):
+            self._pause(0.05)
+        silent = self._capture.sample_count
+        took = wait_ms(lambda: self._user.press("Space"), lambda: self._sounded_since(silent))
+        self._user.press("Space")
         return took
+
+    def _sounded_since(self, sample: int) -> bool:
+        return np.fromfile(self._capture.path, np.float32, offset=8 * max(sample, 0)).any()
 
     def _pause(self, duration_s: float) -> None:
         due_s = time.perf_counter() + duration_s
@@ -79,8 +79,8 @@ def main() -> None:
     parser.add_argument("--notes", type=int, default=5000)
     parser.add_argument("--trials", type=int, default=20)
     args = parser.parse_args()
-    with editor() as (user, server, folder):
-        window, pulse, waits = user.window, Pulse(), Waits(user, server)
+    with editor() as (user, server, folder), server.capture() as capture:
+        window, pulse, waits = user.window, Pulse(), Waits(user, capture)
 
         def show(name: str, *trials_ms: float) -> None:
             median, worst = np.percentile(trials_ms, (50, 95))

@@ -8,7 +8,7 @@ import traceback
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from singer_studio.errors import DeviceError, SingerStudioError
+from singer_studio.errors import DeviceError, InputError, SingerStudioError
 
 if TYPE_CHECKING:
     from singer_studio.ui.shell.window import MainWindow
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 def run(song_path: Path | None) -> int:
     """Show the editor until it is closed, and return the exit status."""
+    if song_path and not os.path.lexists(song_path):
+        raise InputError(f"{song_path}: there is no such file")
     _require_a_screen()
     from PySide6.QtWidgets import QApplication
 

@@ -88,6 +88,8 @@ def apply(name: str) -> None:
     current.name = name
     if not application.styleSheet():
         application.setStyle("Fusion")
+    # Replacing one sheet with another restyles each widget once for every ancestor that it has.
+    application.setStyleSheet("")
     application.setPalette(_palette(colours()))
     folder = shipped("resources")
     sheet = Template((folder / "theme" / "widgets.qss").read_text("utf-8"))

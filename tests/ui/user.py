@@ -95,11 +95,12 @@ class User:
             self.drag(self.window.editor.area, *spots)
             beat += beats
 
-    def drop(self, *paths):
+    def drop(self, *paths, on=None):
+        window = on or self.window
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
-        where, copy = QPointF(self.window.rect().center()), Qt.DropAction.CopyAction
-        handle = self.window.windowHandle()
+        where, copy = QPointF(window.rect().center()), Qt.DropAction.CopyAction
+        handle = window.windowHandle()
         QApplication.sendEvent(handle, QDragEnterEvent(where, copy, data, LEFT, PLAIN))
         QApplication.sendEvent(handle, QDropEvent(where, copy, data, LEFT, PLAIN))
         self.wait_for_files()

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QDropEvent
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from singer_studio.audio.files import AUDIO_SUFFIXES
 from singer_studio.ui import problems
 from singer_studio.ui.shell.session import Session
+from singer_studio.ui.takes.widgets import FileDrops
 from singer_studio.voices import Voice, import_voice
 
 Use = Callable[[Path], None]
@@ -20,20 +20,7 @@ class Drops(QObject):
     def __init__(self, window: QWidget, session: Session, open_song: Use, set_backing: Use) -> None:
         super().__init__(window)
         self._session, self._open_song, self._set_backing = session, open_song, set_backing
-        window.setAcceptDrops(True)
-        window.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QDropEvent):
-            return False
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if paths:
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
-        if paths and event.type() == QEvent.Type.Drop:
-            # Later, so that the program they came from is not kept waiting on a question.
-            QTimer.singleShot(0, self, lambda: self._use(paths))
-        return bool(paths)
+        FileDrops(self._use, window)
 
     def _use(self, paths: list[Path]) -> None:
         sounds = [path for path in paths if path.suffix.lower() in AUDIO_SUFFIXES]

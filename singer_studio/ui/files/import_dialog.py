@@ -19,33 +19,38 @@ from PySide6.QtWidgets import (
 )
 
 from singer_studio.formats import ENCODINGS, Imported, read_song
-from singer_studio.score import TICKS_PER_BEAT, Song
+from singer_studio.score import TICKS_PER_BEAT, Song, edits
 from singer_studio.ui import problems, theme
-from singer_studio.ui.jobs import Jobs
 from singer_studio.ui.plain_text import label
+from singer_studio.ui.shell.session import Session
 
-_PREVIEW_NOTES = 16
+_PREVIEW_NOTES = 32
 _CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
 class ImportDialog(QDialog):
-    """Every change reads the file again, so what is shown is exactly what Import gives."""
+    """Every change reads the file again, so what is shown is exactly what Import gives.
+
+    A track that lies outside the default singer's range is given a singer who can reach it.
+    """
 
     chosen = Signal(object)
 
     def __init__(
-        self, parent: QWidget, jobs: Jobs, path: Path, imported: Imported, adding: bool
+        self, parent: QWidget, session: Session, path: Path, imported: Imported, adding: bool
     ) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(f"Import {path.name}")
-        self.resize(760, 580)
-        self._jobs, self._path = jobs, path
+        self.resize(760, 620)
+        self._jobs, self._library, self._path = session.jobs, session.library, path
         self._request: object = None
+        self._rows: list[QTreeWidgetItem] = []
 
         self.tracks = QTreeWidget(rootIsDecorated=False, accessibleName="Tracks to sing")
-        self.tracks.setHeaderLabels(["Track", "Notes", "Words"])
-        self.tracks.setColumnWidth(0, 220)
+        self.tracks.setHeaderLabels(["Track", "Notes", "Singer", "Words"])
+        self.tracks.setColumnWidth(0, 170)
+        self.tracks.setColumnWidth(2, 200)
         self.tracks.setColumnWidth(1, 64)
         self.encoding = QComboBox(accessibleName="Text encoding")
         self.encoding.addItem(f"Automatic: {ENCODINGS.get(imported.encoding or '', 'as stated')}")
@@ -67,14 +72,16 @@ class ImportDialog(QDialog):
         reading.addWidget(self.encoding)
         column = QVBoxLayout(self)
         column.addWidget(label("Tracks to sing", "heading"))
-        column.addWidget(self.tracks, 3)
+        column.addWidget(self.tracks, 5)
         column.addLayout(reading)
-        column.addWidget(self.preview, 3)
+        column.addWidget(self.preview, 2)
         column.addWidget(label("Dropped or guessed", "heading"))
         column.addWidget(self.remarks, 2)
         column.addWidget(buttons)
 
         self._show(None, imported)
+        if ticked := [row for row in self._rows if row.checkState(0) == _CHECKED]:
+            self.tracks.setCurrentItem(ticked[0])
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.tracks.itemChanged.connect(self._read_again)
@@ -85,7 +92,7 @@ class ImportDialog(QDialog):
         self._request = object()
         self.hide()
         if result == QDialog.DialogCode.Accepted:
-            self.chosen.emit(self._imported.song)
+            self.chosen.emit(self._song)
         super().done(result)
 
     def _read_again(self) -> None:
@@ -107,17 +114,24 @@ class ImportDialog(QDialog):
     def _show(self, request: object, imported: Imported) -> None:
         if request is not self._request:
             return
-        self._imported = imported
-        current = self.tracks.currentIndex().row()
+        self._imported, self._song = imported, imported.song
+        names = []
+        for track in imported.song.tracks:
+            voice = None if track.voice else self._library.suited_to(track)
+            if voice and voice != self._library.find(None):
+                self._song = edits.change_track(self._song, track.id, voice=voice.id)
+            names.append(self._library.name(self._song.track(track.id).voice))
+        singers = iter(names)
         with QSignalBlocker(self.tracks):
-            self.tracks.clear()
-            self._rows = []
-            for candidate in imported.candidates:
-                texts = [candidate.name, str(candidate.note_count), candidate.words]
-                self._rows.append(row := QTreeWidgetItem(self.tracks, texts))
+            if len(self._rows) != len(imported.candidates):
+                self.tracks.clear()
+                self._rows = [QTreeWidgetItem(self.tracks) for _ in imported.candidates]
+            for row, candidate in zip(self._rows, imported.candidates, strict=True):
                 row.setCheckState(0, _CHECKED if candidate.chosen else _UNCHECKED)
-            if 0 <= current < len(self._rows):
-                self.tracks.setCurrentItem(self._rows[current])
+                singer = next(singers, "") if candidate.chosen else ""
+                cells = (candidate.name, candidate.note_count, singer, candidate.words)
+                for column, text in enumerate(cells):
+                    row.setText(column, str(text))
         self.remarks.setPlainText(
             "\n".join(f"• {text}" for text in imported.warnings) or "Nothing."
         )

@@ -11,7 +11,7 @@ from singer_studio.formats.catalog import SING
 from singer_studio.paths import shipped
 from singer_studio.score import Song, edits
 from singer_studio.ui import problems, questions
-from singer_studio.ui.files import recent
+from singer_studio.ui.files import recent, song_file
 from singer_studio.ui.files.recovery import Origin, Snapshot, orphans
 from singer_studio.ui.files.song_file import SongFile
 from singer_studio.ui.shell.session import Session
@@ -28,10 +28,13 @@ class Opening:
 
     def start(self, path: Path | None) -> None:
         """Begin with `path`, or with the unsaved work that a dead editor left on it."""
-        path = path and path.resolve()
+
+        def is_on_path(snapshot: Snapshot) -> bool:
+            stored = snapshot.origin.path
+            return path is None or (stored is not None and stored.resolve() == path.resolve())
 
         def begin(left: list[Snapshot]) -> None:
-            wanted = next((each for each in left if path in (None, each.origin.path)), None)
+            wanted = next(filter(is_on_path, left), None)
             if wanted and not self._file.modified:
                 left.remove(wanted)
                 self._recover(wanted, path)
@@ -59,9 +62,9 @@ class Opening:
 
     def open(self, path: Path, *, review: bool = True, adding: bool = False) -> None:
         """With `review`, another program's file goes through the import dialog."""
-        path = path.resolve()
+        path = path.absolute()
         native = path.suffix.lower() in SING.extensions
-        demo = path == DEMO.resolve()
+        demo = path.resolve() == DEMO.resolve()
 
         def read() -> tuple[Imported, Origin]:
             # Save must never write over another program's file, or over the shipped demo.
@@ -78,7 +81,7 @@ class Opening:
             if review and not native:
                 from singer_studio.ui.files.import_dialog import ImportDialog
 
-                dialog = ImportDialog(self._window, self._session.jobs, path, imported, adding)
+                dialog = ImportDialog(self._window, self._session, path, imported, adding)
                 dialog.chosen.connect(take)
                 dialog.open()
                 return
@@ -127,7 +130,7 @@ class Opening:
             remedies: list[problems.Remedy] = [("Save", self._file.save)]
             if path := origin.path:
                 remedies.append(("Open the saved version", lambda: self.open(path)))
-            problems.report(message, *remedies, topic=TOPIC)
+            problems.report(message, *remedies, topic=song_file.TOPIC)  # until it is saved
 
         def failed(error: BaseException) -> None:
             snapshot.release()

@@ -5,10 +5,12 @@ which Qt forbids. A full collection also walks every object of torch, for a tent
 """
 
 import gc
+import time
 
 from PySide6.QtCore import QObject, QTimer
 
 _INTERVAL_MS = 250
+_LONGEST_STEP_S = 0.002
 # More new objects than this are a library or a song being loaded, and are here to stay.
 _LASTING_OBJECTS = 30_000
 
@@ -22,7 +24,10 @@ class Collector(QObject):
         self._timer.start()
 
     def _collect(self) -> None:
-        if gc.get_count()[0] > _LASTING_OBJECTS or len(gc.get_objects()) > _LASTING_OBJECTS:
-            gc.freeze()  # Frozen objects are still freed as usual, unless they form a cycle.
-        else:
-            gc.collect()
+        """Frozen objects are never walked again. They are freed as usual, unless in a cycle."""
+        if gc.get_count()[0] > _LASTING_OBJECTS:
+            gc.freeze()
+        start_s = time.perf_counter()
+        gc.collect()
+        if time.perf_counter() - start_s > _LONGEST_STEP_S:
+            gc.freeze()

@@ -55,10 +55,11 @@ class OutputMenu(QMenu):
             self._device = self._player.device
             settings.remember("output", self._device or "")
         problem = self._player.problem
+        in_vain = self._asked and not self._player.playing
+        self._asked &= self._player.waiting
         if problem is None:
             problems.resolve(TOPIC)
-        elif problem != self._problem or self._asked:
-            self._asked = False
+        elif problem != self._problem or in_vain:
             remedies = [("Try again", self._play), ("Choose a device", self._offer)]
             problems.report(problem, *remedies, topic=TOPIC)
         self._problem = problem

@@ -86,6 +86,7 @@ class MainWindow(QMainWindow):
             return
         self._closed = True
         remember_layout(self, self.editor)
+        self.hide()  # A worker may take a moment to stop.
         self.transport.close()
         self.file.autosave.close()
         self.exporting.shut_down()
@@ -164,6 +165,7 @@ class MainWindow(QMainWindow):
         session.typing_finished.connect(editor.setFocus)
         session.library.changed.connect(editor.refresh_voices)
         self.transport.started.connect(self.output.expect_news)
+        self.tracks.wanted.connect(self._tracks_panel.show)
         self.tracks.mix_previewed.connect(session.render)
         self.tracks.typing_finished.connect(editor.setFocus)
         self.tracks.singers_requested.connect(self._singers_panel.show)

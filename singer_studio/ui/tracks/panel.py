@@ -17,9 +17,6 @@ from singer_studio.ui.tracks.backing_card import BackingCard
 from singer_studio.ui.tracks.library import Library
 from singer_studio.ui.tracks.track_card import TrackCard
 
-# A choir's worth of cards at once would hold up the UI thread.
-_NEW_CARDS_A_TURN = 2
-
 
 class TracksPanel(QWidget):
     """`mix_previewed` fires while a fader is dragged, so that the change can be heard."""
@@ -27,6 +24,7 @@ class TracksPanel(QWidget):
     mix_previewed = Signal()
     singers_requested = Signal()
     blend_chosen = Signal()
+    wanted = Signal()
     typing_finished = Signal()
 
     def __init__(self, document: Document, library: Library, jobs: Jobs) -> None:
@@ -37,6 +35,8 @@ class TracksPanel(QWidget):
         self.backing.mix_previewed.connect(self.mix_previewed)
         self.backing.typing_finished.connect(self.typing_finished)
         self.backing.menu_requested.connect(lambda: self._pop_up(self._backing_items))
+        self._next_turn = QTimer(self, singleShot=True, interval=5)
+        self._next_turn.timeout.connect(self._refresh)
         self._declare_commands()
 
         content = QWidget()
@@ -134,14 +134,16 @@ class TracksPanel(QWidget):
             card = self.cards.pop()
             card.hide()
             card.deleteLater()
-        for _ in range(min(len(song.tracks) - len(self.cards), _NEW_CARDS_A_TURN)):
+        if len(self.cards) < len(
+            song.tracks
+        ):  # One a turn, or a choir would hold up the UI thread.
             self._add_card()
         for card, track in zip(self.cards, song.tracks, strict=False):
             card.show_track(track)
         self.backing.show_backing(song.backing)
         self._drop_backing.setEnabled(song.backing is not None)
         if len(self.cards) < len(song.tracks):
-            QTimer.singleShot(1, self, self._refresh)
+            self._next_turn.start()
 
     def _add_card(self) -> None:
         card = TrackCard(self._document, self._library)
@@ -192,6 +194,7 @@ class TracksPanel(QWidget):
         self._document.set_track(tracks[(self._index + places) % len(tracks)].id)
 
     def _rename(self) -> None:
+        self.wanted.emit()
         if self._index < len(self.cards):
             self.cards[self._index].name.setFocus()
             self.cards[self._index].name.selectAll()

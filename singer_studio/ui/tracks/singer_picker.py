@@ -113,7 +113,7 @@ class SingerPicker(QWidget):
         self._follow_selection()
         if voice:
             outside = sum(not voice.low <= pitch <= voice.high for pitch in pitches)
-            verdict = f"{outside} of {len(pitches)} notes are out of range."
+            verdict = f"Notes out of range: {outside} of {len(pitches)}."
             verdict = verdict if outside else "This track is within range." * bool(pitches)
             self.fit.setText(verdict or f"Comfortable in {_range_text(voice)}.")
             terms = f"Credit: {voice.credit or 'none asked for'}\n\nTerms: {voice.terms or 'none'}"

@@ -1,6 +1,7 @@
 """One track in the side panel: its name, singer and place in the mix."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -31,6 +32,7 @@ class TrackCard(QWidget):
         self._document, self._library = document, library
         self.track = document.track
         self._current = False
+        self._shown: object = None
 
         self.name = QLineEdit(accessibleName="Track name")
         self.name.setProperty("role", "name")
@@ -81,6 +83,10 @@ class TrackCard(QWidget):
     def show_track(self, track: Track) -> None:
         self.track = track
         self._current = track.id == self._document.track_id
+        shown = (replace(track, notes=(), curves=()), self._current, self._library.voices)
+        if shown == self._shown:
+            return
+        self._shown = shown
         self.setAccessibleName(f"Track {track.name}")
         if not self.name.isModified() and self.name.text() != track.name:
             self.name.setText(track.name)

@@ -54,6 +54,8 @@ def test_imported_tracks_join_the_song_as_one_step(start_editor, duet, tmp_path)
     user.click(user.dialog().confirm)
     ids = [note.id for track in user.document.song.tracks for note in track.notes]
     assert len(set(ids)) == 6
+    high, low = user.document.song.tracks[1:]
+    assert high.voice is None and user.window.session.library.find(low.voice).low <= 48
     assert user.document.undo_stack.count() == 1
 
 
