@@ -11,7 +11,7 @@ from singer_studio.corpus.align import MAX_TAKE_S, is_silent, recognise
 from singer_studio.corpus.store import Utterance
 from singer_studio.features.frames import FRAME_S, SAMPLE_RATE, Floats, hz_to_midi
 from singer_studio.features.line import Segment
-from singer_studio.features.phonemes import PAUSES, PHONEMES, SILENCE, VOWELS
+from singer_studio.features.phonemes import BREATH, PAUSES, PHONEMES, SILENCE, VOWELS
 
 SILENT = "It is silent: check that the right microphone is chosen and not muted."
 TOO_SHORT = "It is too short to hold a word."
@@ -27,6 +27,7 @@ _VOICE_BAND = (_BLOCK_HZ > 100) & (_BLOCK_HZ < 7000)
 _NOISY_DB = -24.0
 _MUSIC_DB = -30.0
 _TONAL_SHARE = 0.5
+_LONGEST_BREATH_S = 0.8
 
 
 def check_take(samples: Floats, segments: Sequence[Segment] = ()) -> list[str]:
@@ -52,9 +53,10 @@ def _is_clipped(samples: Floats) -> bool:
         if peak <= 0:
             continue
         counts, _ = np.histogram(side[side > 0.1 * peak], bins=45, range=(0.1 * peak, peak))
-        top = counts[20:]
-        below = np.maximum(counts[16:-4], counts[15:-5])
-        if ((top > 2 * below + 20) & (top > _CLIPPED_SHARE * counts.sum())).any():
+        pairs = counts[1:] + counts[:-1]
+        top, below = pairs[20:], np.maximum(pairs[16:-4], pairs[15:-5])
+        # The crests of a steady sine wave pile up too, to three times the count below them.
+        if ((top > 3.3 * below + 30) & (top > _CLIPPED_SHARE * counts.sum())).any():
             return True
     return False
 
@@ -67,7 +69,9 @@ def _background(samples: Floats, segments: Sequence[Segment]) -> tuple[float, fl
     centres_s = (np.arange(len(blocks)) + 0.5) * (_BLOCK / SAMPLE_RATE)
     resting, singing = np.zeros((2, len(blocks)), bool)
     for segment in segments:
-        if segment.phoneme == SILENCE:
+        if segment.phoneme == SILENCE or (
+            segment.phoneme == BREATH and segment.end_s - segment.start_s > _LONGEST_BREATH_S
+        ):
             resting |= (centres_s > segment.start_s + 0.08) & (centres_s < segment.end_s - 0.04)
         elif segment.phoneme in VOWELS:
             singing |= (centres_s > segment.start_s) & (centres_s < segment.end_s)

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from singer_studio.audio.files import read_mono
 from singer_studio.cores import usable_cores
+from singer_studio.corpus.align import align_exactly
 from singer_studio.corpus.labels import cover, read_text
 from singer_studio.corpus.layouts import Recording
-from singer_studio.corpus.sphinx import align_speech
 from singer_studio.corpus.store import Utterance, read_utterances, write_utterances
 from singer_studio.errors import InputError, OutputError
 from singer_studio.features.frames import FRAME_S, Floats
@@ -35,7 +35,7 @@ def analyse_recording(recording: Recording) -> Utterance:
             raise InputError(f"{recording.audio}: has no .lab or .txt file of the same name")
         text = read_text(recording.words)
         try:
-            segments = align_speech(samples, text)
+            segments = align_exactly(samples, text)
         except InputError as error:
             raise InputError(f"{recording.audio}: {error}") from error
     return analyse_take(recording.name, recording.singer, samples, segments)

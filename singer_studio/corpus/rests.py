@@ -15,9 +15,13 @@ _MARGIN_S = 0.3
 def split_at_rests(segments: Sequence[Segment], avoid: Sequence[Span] = ()) -> list[Span]:
     """The phrases of a take, each with its breath and a margin of silence.
 
-    Long silences and the spans to `avoid`, which lie in silences, are in no phrase.
+    Long silences and the spans to `avoid` are in no phrase.
     """
-    sounding = [segment for segment in segments if segment.phoneme != SILENCE]
+
+    def avoided(segment: Segment) -> bool:
+        return any(a < (segment.start_s + segment.end_s) / 2 < b for a, b in avoid)
+
+    sounding = [s for s in segments if s.phoneme != SILENCE and not avoided(s)]
     runs = [sounding[:1]]
     for before, after in pairwise(sounding):
         interrupted = any(before.start_s < (a + b) / 2 < after.start_s for a, b in avoid)

@@ -1,15 +1,15 @@
 """A user's takes: from the files they saved to checked, labelled phrases for training."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from singer_studio.audio.files import AUDIO_SUFFIXES, read_mono
+from singer_studio.audio.files import read_mono
 from singer_studio.cores import usable_cores
-from singer_studio.corpus.align import Span, align, is_silent
-from singer_studio.corpus.checks import check_take
+from singer_studio.corpus.align import Alignment, Span, TimedWord, align, is_silent
+from singer_studio.corpus.checks import SILENT, check_take
 from singer_studio.corpus.labels import cover, read_labels, read_text, read_transcriptions
 from singer_studio.corpus.layouts import Recording, find_recordings
 from singer_studio.corpus.prepare import analyse_take
@@ -19,29 +19,21 @@ from singer_studio.errors import InputError
 from singer_studio.features.frames import SAMPLE_RATE, Floats
 from singer_studio.features.line import Segment
 
-__all__ = [
-    "AUDIO_SUFFIXES",
-    "Take",
-    "TakeSource",
-    "cut_take",
-    "find_takes",
-    "load_take",
-    "load_takes",
-    "read_text",
-    "split_at_rests",
-]
-
 _TIMED_LINES = re.compile(r"^[ \t]*[\d.]+[ \t]+[\d.]+[ \t]+[A-Za-z]", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class TakeSource:
-    """An audio file with its words or its timed labels. `problem` is why they could not be read."""
+    """An audio file with its words or its timed labels.
+
+    `problem` is why they could not be read; `unlisted` is what to leave out of labelled audio.
+    """
 
     audio: Path
     text: str | None = None
     segments: tuple[Segment, ...] | None = None
     problem: str | None = None
+    unlisted: tuple[Span, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -52,6 +44,8 @@ class Take:
     segments: tuple[Segment, ...] = ()
     problems: tuple[str, ...] = ()
     utterances: tuple[Utterance, ...] = ()
+    words: tuple[TimedWord, ...] = ()
+    unlisted: tuple[Span, ...] = ()
 
 
 def find_takes(paths: Iterable[Path]) -> list[TakeSource]:
@@ -117,30 +111,22 @@ def load_take(source: TakeSource, singer: str) -> Take:
     if source.segments is None and source.text is None:
         problem = f"It has no words: put them in {source.audio.stem}.txt beside it."
         return Take(source, problems=(problem,))
-    problems: tuple[str, ...] = ()
-    avoid: tuple[Span, ...] = ()
     try:
         samples = read_mono(source.audio)
-        if source.segments is not None:
-            segments = cover(source.segments, len(samples) / SAMPLE_RATE, source.audio.name)
-        else:
-            alignment = align(samples, source.text or "")
-            segments, problems, avoid = alignment.segments, alignment.problems, alignment.unlisted
-            if not alignment.matches:
-                return Take(source, segments, (*check_take(samples), *problems))
-        problems = (*check_take(samples, segments), *problems)
         if is_silent(samples):
-            return Take(source, segments, problems)
-        utterances = cut_take(source.audio.stem, singer, samples, segments, avoid)
+            return Take(source, problems=(SILENT,))
+        if source.segments is None:
+            found = align(samples, source.text or "")
+        else:
+            covered = cover(source.segments, len(samples) / SAMPLE_RATE, source.audio.name)
+            found = Alignment(covered, (), unlisted=source.unlisted)
+        faults = check_take(samples, found.segments if found.matches else ())
+        take = Take(
+            source, found.segments, (*faults, *found.problems), (), found.words, found.unlisted
+        )
+        if not found.matches:
+            return take
+        phrases = cut_take(source.audio.stem, singer, samples, found.segments, found.unlisted)
     except InputError as error:
         return Take(source, problems=(str(error),))
-    return Take(source, segments, problems, tuple(utterances))
-
-
-def load_takes(sources: Sequence[TakeSource], singer: str) -> Iterator[Take]:
-    """`load_take` on all cores, in order."""
-    pool = ThreadPoolExecutor(usable_cores())
-    try:
-        yield from pool.map(lambda source: load_take(source, singer), sources)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    return replace(take, utterances=tuple(phrases))

@@ -15,7 +15,7 @@ from singer_studio.lyrics import pronounce
 from singer_studio.lyrics.notation import HOLD
 from singer_studio.score import Note, TempoMap, Track
 from singer_studio.transcription.contour import Contour, frames_of, track_contour
-from singer_studio.transcription.copying import sung_phrases, with_onsets, with_pitch
+from singer_studio.transcription.copying import PhonemeKey, sung_phrases, with_onsets, with_pitch
 from singer_studio.transcription.melody import find_notes, steadiness, tuning_semitones
 from singer_studio.transcription.syllables import (
     HeardSyllable,
@@ -24,6 +24,7 @@ from singer_studio.transcription.syllables import (
 )
 
 _LEGATO_GAP_S = 0.06
+_SHORTEST_WORDLESS_S = 0.2
 _FEWEST_VOICED_FRAMES = 3
 
 
@@ -68,7 +69,7 @@ def transcribe(
         if first and syllable.has_words:
             heard[notes[-1].id] = syllable
 
-    onsets_s = {}
+    onsets_s: dict[PhonemeKey, float] = {}
     for note, sung in zip(notes, pronounce([note.lyric for note in notes]), strict=True):
         phonemes = heard[note.id].segments if note.id in heard else ()
         if len(phonemes) == len(sung.phonemes):
@@ -91,7 +92,8 @@ def _listen(
     syllables = syllables_of_words(alignment.words)
     for start_s, end_s in alignment.unlisted:
         part = samples[round(start_s * SAMPLE_RATE) : round(end_s * SAMPLE_RATE)]
-        if end_s - start_s > 0.2 and not is_silent(part):
+        worded = any(start_s <= word.start_s < end_s for word in alignment.words)
+        if not worded and end_s - start_s > _SHORTEST_WORDLESS_S and not is_silent(part):
             moved = [
                 replace(s, start_s=s.start_s + start_s, end_s=s.end_s + start_s)
                 for s in recognise(part)

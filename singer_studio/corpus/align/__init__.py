@@ -1,15 +1,16 @@
 """Forced alignment: when each phoneme of a text is sung or spoken in a recording."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
+from textwrap import shorten
 
 import numpy as np
 
 from singer_studio.corpus.align.graph import NO_WORD, UNLISTED, any_phonemes, build_graph
 from singer_studio.corpus.align.network import Heard, hear
 from singer_studio.corpus.align.onsets import place_onsets
-from singer_studio.corpus.align.search import Visit, best_path, misfit
+from singer_studio.corpus.align.search import Visit, best_path, misfits
 from singer_studio.errors import InputError
 from singer_studio.features.frames import FRAME_S, SAMPLE_RATE, Floats
 from singer_studio.features.line import Segment
@@ -23,10 +24,10 @@ Span = tuple[float, float]
 """A start and an end, in seconds."""
 
 _SOUNDS = (*PHONEMES, SILENCE)
-_WORST_MISFIT = 1.6
+_WORST_MISFIT = 1.4
+_MISFIT_SPREAD = 2.0
 _SHORTEST_UNLISTED_S = 0.6
 _FREE_PHONEME_COST = 4.0
-_QUOTED_LETTERS = 40
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,8 @@ class Alignment:
         segments: without gaps, from the first sample to the last.
         words: those that are sung, in order.
         problems: where text and recording differ, in words for the user.
-        unlisted: singing that the text lacks. It is labelled as silence.
+        unlisted: singing that the text lacks. It is labelled as silence, unless the text has
+            another line in its place.
         matches: False if the text is not this recording's, so that the labels are worthless.
     """
 
@@ -79,14 +81,18 @@ def align(samples: Floats, text: str) -> Alignment:
         raise InputError(f"the text is too long for {len(heard) * FRAME_S:.1f} s of audio")
 
     segments = _segments(visits, heard, len(samples) / SAMPLE_RATE)
-    by_word: dict[int, list[Segment]] = {}
-    for visit, segment in zip(visits, segments, strict=True):
-        by_word.setdefault(visit.arc.word, []).append(segment)
-    by_word.pop(NO_WORD, None)
-    timed = tuple(TimedWord(words[i].text, words[i].line, tuple(by_word[i])) for i in by_word)
-    joined = _join_pauses(segments)
-    if misfit(visits, heard) > _WORST_MISFIT:
-        return Alignment(joined, timed, ("The words do not match the recording.",), matches=False)
+    places: dict[int, list[int]] = {}
+    for place, visit in enumerate(visits):
+        if visit.arc.word != NO_WORD:
+            places.setdefault(visit.arc.word, []).append(place)
+    timed = {
+        index: TimedWord(words[index].text, words[index].line, tuple(segments[p] for p in own))
+        for index, own in places.items()
+    }
+    labels = Alignment(_join_pauses(segments), tuple(timed.values()))
+    misfit = misfits(visits, heard)
+    if _is_other_words([misfit[place] for own in places.values() for place in own]):
+        return replace(labels, problems=("The words do not match the recording.",), matches=False)
 
     unlisted = _unlisted_spans(visits, segments)
     problems = [
@@ -94,12 +100,18 @@ def align(samples: Floats, text: str) -> Alignment:
         for start_s, end_s in unlisted
         if end_s - start_s >= _SHORTEST_UNLISTED_S
     ]
-    unsung = (word for index, word in enumerate(words) if index not in by_word)
-    for line, group in groupby(unsung, key=lambda word: word.line):
-        quoted = " ".join(word.text for word in group)
-        quoted = quoted if len(quoted) <= _QUOTED_LETTERS else f"{quoted[:_QUOTED_LETTERS]}…"
-        problems.append(f"Line {line} of the text, “{quoted}”, is not heard.")
-    return Alignment(joined, timed, tuple(problems), unlisted)
+    for line, group in groupby(range(len(words)), key=lambda index: words[index].line):
+        indices = list(group)
+        quoted = shorten(" ".join(words[index].text for index in indices), 40, placeholder="…")
+        if indices[0] not in timed:
+            problems.append(f"Line {line} of the text, “{quoted}”, is not heard.")
+        elif _is_other_words([misfit[place] for index in indices for place in places[index]]):
+            unlisted.append((timed[indices[0]].start_s, timed[indices[-1]].end_s))
+            problems.append(
+                f"Line {line} of the text, “{quoted}”, does not match what is sung at "
+                f"{_clock(unlisted[-1][0])}."
+            )
+    return replace(labels, problems=tuple(problems), unlisted=tuple(sorted(unlisted)))
 
 
 def align_exactly(samples: Floats, text: str) -> tuple[Segment, ...]:
@@ -131,6 +143,11 @@ def hear_take(samples: Floats) -> Heard:
     return hear(samples)
 
 
+def _is_other_words(misfit: Sequence[float]) -> bool:
+    """The fewer the phonemes, the worse they must fit before it is no accident."""
+    return bool(np.mean(misfit) > _WORST_MISFIT + _MISFIT_SPREAD / len(misfit) ** 0.5)
+
+
 def _segments(visits: Sequence[Visit], heard: Heard, duration_s: float) -> list[Segment]:
     spans_s = pairwise([*place_onsets(visits, heard).tolist(), duration_s])
     return [
@@ -148,14 +165,14 @@ def _join_pauses(segments: Sequence[Segment]) -> tuple[Segment, ...]:
     return tuple(joined)
 
 
-def _unlisted_spans(visits: Sequence[Visit], segments: Sequence[Segment]) -> tuple[Span, ...]:
+def _unlisted_spans(visits: Sequence[Visit], segments: Sequence[Segment]) -> list[Span]:
     """One span for all the unlisted singing between two words."""
     spans = []
     pairs = zip(visits, segments, strict=True)
     for _, group in groupby(pairs, key=lambda pair: pair[0].arc.word):
         if found := [segment for visit, segment in group if visit.arc.sound == UNLISTED]:
             spans.append((found[0].start_s, found[-1].end_s))
-    return tuple(spans)
+    return spans
 
 
 def _clock(time_s: float) -> str:

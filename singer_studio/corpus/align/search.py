@@ -1,12 +1,13 @@
 """The Viterbi search for which sounds were sung, and roughly when."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import logsumexp
 
-from singer_studio.corpus.align.graph import NO_WORD, UNLISTED, Arc
+from singer_studio.corpus.align.graph import UNLISTED, Arc
 from singer_studio.corpus.align.network import Heard
 from singer_studio.features.frames import Floats
 from singer_studio.features.phonemes import CONSONANTS, PAUSES, PHONEMES, VOWELS
@@ -16,7 +17,7 @@ _WINDOW_ARCS = 3000
 _STEPS_PER_WINDOW = 100
 _ACOUSTIC_WEIGHT = 0.5
 _ONSET_WEIGHT = 0.7
-_UNLISTED_HANDICAP = 1.6
+_UNLISTED_HANDICAP = 1.9
 _KIN_SHARE = 0.01
 _KINDS = [[phoneme in kind for phoneme in PHONEMES] for kind in (PAUSES, VOWELS, CONSONANTS)]
 _STAY_COST = np.array([0.1 * (phoneme in CONSONANTS) for phoneme in PHONEMES] + [0], np.float32)
@@ -86,17 +87,12 @@ def best_path(arcs: Sequence[Arc], heard: Heard) -> list[Visit] | None:
     return visits[::-1]
 
 
-def misfit(visits: Sequence[Visit], heard: Heard) -> float:
-    """How much worse the words' phonemes fit than the best phonemes would, in nats a frame."""
+def misfits(visits: Sequence[Visit], heard: Heard) -> list[float]:
+    """How much worse each visit's sound fits than the best sounds would, in nats a frame."""
     scores = sound_scores(heard)
     loss = scores.max(axis=1, keepdims=True) - scores
-    ends = [*(visit.first_frame for visit in visits[1:]), len(heard)]
-    return float(
-        np.mean(
-            [
-                loss[first:end, arc.sound].mean()
-                for (arc, first), end in zip(visits, ends, strict=True)
-                if arc.word != NO_WORD
-            ]
-        )
-    )
+    spans = pairwise([*(visit.first_frame for visit in visits), len(heard)])
+    return [
+        float(loss[first:end, visit.arc.sound].mean())
+        for visit, (first, end) in zip(visits, spans, strict=True)
+    ]
