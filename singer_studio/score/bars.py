@@ -17,19 +17,23 @@ class Bar:
     meter: Meter
 
 
-def bars_from(meters: Sequence[Meter], tick: float) -> Iterator[Bar]:
-    """The bar that holds `tick`, then every later one, without end."""
+def bars_from(meters: Sequence[Meter], tick: float, stride: int = 1) -> Iterator[Bar]:
+    """The bar that holds `tick`, then every later one, without end.
+
+    With a `stride` of 4, only those of them that are among bars 1, 5, 9 and so on.
+    """
     number = 1
     for meter, following in zip(meters, (*meters[1:], None), strict=True):
         size = meter.bar_ticks
         index = max(int(tick - meter.tick) // size, 0)
+        index += (1 - number - index) % stride
         count = ceil((following.tick - meter.tick) / size) if following else 0
         while following is None or index < count:
             start = meter.tick + index * size
             end = min(start + size, following.tick) if following else start + size
             if end > tick:
                 yield Bar(number + index, start, end, meter)
-            index += 1
+            index += stride
         number += count
 
 

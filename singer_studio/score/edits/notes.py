@@ -98,11 +98,19 @@ def split_notes(song: Song, track_id: int, cut_ticks: Collection[int]) -> Song:
             cut = next(cuts, None)
         if cut is None or cut >= note.end_tick:
             continue
-        strokes = song_strokes(note)
         head = replace(note, length_tick=cut - note.start_tick)
-        tail = replace(spanning(note, cut, note.end_tick), id=note_id, lyric=HOLD, phoneme_edits=())
-        halves.append(with_strokes(head, (cropped(stroke, -inf, cut) for stroke in strokes)))
-        halves.append(with_strokes(tail, (cropped(stroke, cut, inf) for stroke in strokes)))
+        tail = replace(
+            note,
+            id=note_id,
+            start_tick=cut,
+            length_tick=note.end_tick - cut,
+            lyric=HOLD,
+            phoneme_edits=(),
+        )
+        if strokes := song_strokes(note):
+            head = with_strokes(head, (cropped(stroke, -inf, cut) for stroke in strokes))
+            tail = with_strokes(tail, (cropped(stroke, cut, inf) for stroke in strokes))
+        halves += (head, tail)
         note_id += 1
     return put_notes(song, track_id, halves)
 
@@ -141,8 +149,9 @@ def quantise(
                 start = max(note.start_tick, floor)
             end = nearest(note.end_tick)
             end = int(min(end if end > start else start + note.length_tick, ceiling))
-            note = replace(note, start_tick=start, length_tick=end - start)
-            done.append(note)
+            if (start, end) != (note.start_tick, note.end_tick):
+                note = replace(note, start_tick=start, length_tick=end - start)
+                done.append(note)
         floor = note.end_tick
     return put_notes(song, track_id, done)
 

@@ -1,6 +1,6 @@
 """Lyrics on notes, and the timing and level of their phonemes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from singer_studio.score.edits.placing import chosen_notes, swap_notes
@@ -22,20 +22,21 @@ def set_lyrics(song: Song, track_id: int, lyrics: Mapping[int, str]) -> Song:
     return swap_notes(song, track_id, changed)
 
 
-def shift_lyrics(song: Song, track_id: int, note_ids: Sequence[int], *, later: bool) -> Song:
-    """Move the lyrics of these notes, given in order, one note along.
+def shift_lyrics(song: Song, track_id: int, note_ids: Collection[int], *, later: bool) -> Song:
+    """Move the lyrics of these notes one note along.
 
     Later, the first note holds the vowel before it, and the last lyric joins the one that
     arrives. Earlier, the first lyric is overwritten, as a deleted character is.
     """
-    lyrics = [note.lyric for note in chosen_notes(song, track_id, note_ids)]
+    notes = chosen_notes(song, track_id, note_ids)
+    lyrics = [note.lyric for note in notes]
     if len(lyrics) < 2:
         return song
     if later:
         lyrics = [HOLD, *lyrics[:-2], joined_lyric(lyrics[-2:])]
     else:
         lyrics = [*lyrics[1:], DEFAULT_LYRIC]
-    return set_lyrics(song, track_id, dict(zip(note_ids, lyrics, strict=True)))
+    return set_lyrics(song, track_id, {n.id: new for n, new in zip(notes, lyrics, strict=True)})
 
 
 def joined_lyric(lyrics: Sequence[str]) -> str:

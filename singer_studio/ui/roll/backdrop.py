@@ -1,13 +1,14 @@
 """The rows and the grid behind the notes and the lanes."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import takewhile
 
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
 from singer_studio.score.bars import Bar, bar_at, bars_from
 from singer_studio.ui import theme
 from singer_studio.ui.roll.scene import Scene
+from singer_studio.ui.roll.shapes import tinted
 
 BLACK_KEYS = frozenset({1, 3, 6, 8, 10})
 _CLOSEST_LINES_PX = 9
@@ -23,8 +24,7 @@ def visible_bars(scene: Scene, apart_px: float) -> Iterator[Bar]:
     stride = 1
     while stride * bar_px < apart_px:
         stride *= 2
-    count = last.number - first.number + 1
-    return islice(bars_from(meters, tick), (1 - first.number) % stride, count, stride)
+    return takewhile(lambda bar: bar.start_tick <= end, bars_from(meters, tick, stride))
 
 
 def draw_grid(painter: QPainter, scene: Scene, height_px: int, *, fine: bool = True) -> None:
@@ -45,7 +45,6 @@ def draw_grid(painter: QPainter, scene: Scene, height_px: int, *, fine: bool = T
 
 
 def draw_rows(painter: QPainter, scene: Scene, width_px: int, height_px: int) -> None:
-    """Rows are tinted before they are filled, since blending them in costs a millisecond."""
     view, colours = scene.view, theme.colours()
     rows = view.rows
     floor_y = int(view.y(rows.start - 0.5))
@@ -55,9 +54,9 @@ def draw_rows(painter: QPainter, scene: Scene, width_px: int, height_px: int) ->
         colour = colours.row_black if pitch % 12 in BLACK_KEYS else colours.row_white
         if scene.scale:
             in_scale = pitch % 12 in scene.scale
-            colour = _over(colours.in_scale, colours.row_white) if in_scale else colours.row_black
+            colour = tinted(colours.row_white, colours.in_scale) if in_scale else colours.row_black
         if pitch not in comfortable:
-            colour = _over(colours.out_of_range, colour)
+            colour = tinted(colour, colours.out_of_range)
         top, bottom = int(view.y(pitch + 0.5)), int(view.y(pitch - 0.5))
         painter.fillRect(0, top, width_px, bottom - top, colour)
         if pitch % 12 in (0, 5):
@@ -71,12 +70,3 @@ def draw_loop_edges(painter: QPainter, scene: Scene, height_px: int) -> None:
         for tick in scene.loop_ticks:
             if 0 <= (x := scene.view.x(tick)) <= scene.view.width_px:
                 painter.fillRect(int(x), 0, 1, height_px, colour)
-
-
-def _over(tint: QColor, ground: QColor) -> QColor:
-    share = tint.alphaF()
-    return QColor.fromRgbF(
-        ground.redF() + (tint.redF() - ground.redF()) * share,
-        ground.greenF() + (tint.greenF() - ground.greenF()) * share,
-        ground.blueF() + (tint.blueF() - ground.blueF()) * share,
-    )

@@ -4,7 +4,6 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 
-from singer_studio.features.frames import Floats
 from singer_studio.score import edits
 from singer_studio.score.limits import MAX_SONG_S
 from singer_studio.ui import theme
@@ -12,7 +11,6 @@ from singer_studio.ui.roll import backdrop
 from singer_studio.ui.roll.gesture import Gesture, Hover, Pointer
 from singer_studio.ui.roll.pane import Pane
 from singer_studio.ui.roll.scene import Scene
-from singer_studio.ui.roll.shapes import small_font
 from singer_studio.ui.roll.waveform import draw_waveform
 
 _HEIGHT_PX = 38
@@ -39,7 +37,10 @@ class BackingStrip(Pane):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene, "Backing track")
         self.setFixedHeight(_HEIGHT_PX)
-        scene.rendition.audio_changed.connect(self.redraw)
+
+    def content(self) -> object:
+        song, loader = self.document.song, self.scene.rendition.renderer.backing
+        return song.backing, song.tempo_map, song.meters, loader.audio, loader.problem
 
     def draw(self, painter: QPainter) -> None:
         colours, backing = theme.colours(), self.document.song.backing
@@ -49,11 +50,13 @@ class BackingStrip(Pane):
         if backing is None:
             return
         colour = colours.grid_beat if backing.mute else colours.waveform
-        draw_waveform(painter, self.scene, self._peaks, colour, 1, self.height() - 2)
         loader = self.scene.rendition.renderer.backing
+        if audio := loader.audio:
+            rows = range(1, self.height() - 2)
+            draw_waveform(painter, self.scene, audio.peaks, backing.offset_s, colour, rows)
         state = " (loading…)" if loader.loading else " (muted)" * backing.mute
         text = loader.problem or backing.path.name + state
-        painter.setFont(small_font(self.font()))
+        painter.setFont(self.scene.small_letters.font)
         start_x = self.view.x(self.document.song.tempo_map.tick(backing.offset_s))
         left = 0 if loader.problem else int(min(max(start_x, 0), self.width()))
         plate = QRect(left, 0, painter.fontMetrics().horizontalAdvance(text) + 10, 14)
@@ -76,10 +79,3 @@ class BackingStrip(Pane):
     def _start_at(self, offset_s: float) -> None:
         song = edits.change_backing(self.document.song, offset_s=offset_s)
         self.document.edit(_DragBacking.name, song)
-
-    def _peaks(self, start_s: float, end_s: float) -> Floats:
-        """The renderer does not hear of a drag until it ends."""
-        renderer, shown = self.scene.rendition.renderer, self.document.song.backing
-        known = renderer.song.backing
-        lag_s = round(shown.offset_s - known.offset_s, 2) if shown and known else 0.0
-        return renderer.backing_waveform(start_s - lag_s, end_s - lag_s)

@@ -15,7 +15,7 @@ from singer_studio.ui.roll import backdrop
 from singer_studio.ui.roll.gesture import Gesture, Hover, Pointer
 from singer_studio.ui.roll.pane import Pane
 from singer_studio.ui.roll.scene import Scene
-from singer_studio.ui.roll.shapes import draw_line, fill_boxes, small_font
+from singer_studio.ui.roll.shapes import draw_line, fill_boxes
 from singer_studio.ui.roll.trace import Trace
 from singer_studio.ui.roll.viewport import Array, Position
 
@@ -101,6 +101,10 @@ class CurveLane(Pane):
         tip = f"{self.lane.title()}: {SCALES[self.lane].reading(value)}"
         return Hover(Qt.CursorShape.CrossCursor, f"{SCALES[self.lane].about}. {hint}", tip)
 
+    def content(self) -> object:
+        track = self.document.track
+        return track.id, track.curve(self.lane), track.blend_voice, self.document.song.meters
+
     def draw(self, painter: QPainter) -> None:
         colours, track = theme.colours(), self.document.track
         painter.fillRect(self.rect(), colours.row_white)
@@ -116,7 +120,7 @@ class CurveLane(Pane):
             draw_line(painter, tint if theme.current.name == "dark" else tint.darker(140), x, y)
         painter.fillRect(0, 0, self.width(), 1, colours.border)
         if self.lane is Lane.BLEND and track.blend_voice is None:
-            painter.setFont(small_font(self.font(), 0.95))
+            painter.setFont(self.font())
             painter.setPen(colours.text_dim)
             text = "Choose a second singer for this track, and the curve blends the two"
             painter.drawText(QRect(self.rect()), Qt.AlignmentFlag.AlignCenter, text)

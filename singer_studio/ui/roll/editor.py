@@ -71,10 +71,11 @@ class Editor(QWidget):
         scene.loop_changed.connect(self.loop_changed)
         scene.audition_requested.connect(self.audition_requested)
         scene.hint_changed.connect(self.hint_changed)
-        for signal in (document.song_settled, scene.rendition.audio_changed):
-            signal.connect(self._fit_song)
+        document.song_settled.connect(self._fit_song)
+        scene.rendition.changed.connect(self._fit_song)
         document.song_loaded.connect(self._show_opening)
         document.track_changed.connect(self._show_track)
+        scene.rendition.range_changed.connect(self._show_range)
         self.area.set_tool(self.area.tool)
         self._fit_song()
         self._show_opening()
@@ -181,11 +182,12 @@ class Editor(QWidget):
         self.area.menu_items += [None, *pitch.takes]
 
     def _fit_song(self) -> None:
-        song = self.document.song
+        song = self.document.settled
         self._backing_row.setVisible(song.backing is not None)
-        heard_tick = song.tempo_map.tick(self.scene.rendition.renderer.duration_s)
-        last_marker = song.markers[-1].tick if song.markers else 0
-        self.view.set_song_end(max(song.end_tick, last_marker, heard_tick if song.backing else 0))
+        ends = [song.end_tick, *(marker.tick for marker in song.markers[-1:])]
+        if song.backing and (audio := self.scene.rendition.renderer.backing.audio):
+            ends.append(int(song.tempo_map.tick(song.backing.offset_s + audio.duration_s)))
+        self.view.set_song_end(max(ends))
 
     def _show_opening(self) -> None:
         notes = self.document.track.notes[:_OPENING_NOTES]
@@ -201,6 +203,14 @@ class Editor(QWidget):
         notes = self.document.track.notes
         pitches = [notes[index].pitch_midi for index in self.scene.visible_notes(margin=1)]
         if pitches and (middle := median(pitches)) and round(middle) not in self.view.rows[2:-2]:
+            self.view.centre_pitch(middle)
+
+    def _show_range(self) -> None:
+        """An empty track opens on the pitches that suit its singer."""
+        pitches, rows = self.scene.rendition.voice_range, self.view.rows
+        middle = pitches[len(pitches) // 2]
+        aside = middle not in rows[len(rows) // 4 : -len(rows) // 4]
+        if aside and not self.document.track.notes:
             self.view.centre_pitch(middle)
 
 

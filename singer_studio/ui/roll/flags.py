@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from heapq import merge
 from operator import attrgetter
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
 from singer_studio.score import Marker, Meter, Song, Tempo, edits
@@ -14,6 +13,8 @@ from singer_studio.ui import theme
 from singer_studio.ui.document import Document
 from singer_studio.ui.roll import timeline_forms
 from singer_studio.ui.roll.gesture import Gesture, Pointer
+from singer_studio.ui.roll.lettering import Lettering
+from singer_studio.ui.roll.note_painting import Box
 from singer_studio.ui.roll.scene import Scene
 
 FLAG_ROW_PX = 19
@@ -29,7 +30,11 @@ class Flag:
 
     event: Event
     text: str
-    box: QRectF
+    box: Box
+
+    def holds(self, at: Pointer) -> bool:
+        left, top, width, height = self.box
+        return left - 1 <= at.x <= left + width + 1 and top - 2 <= at.y <= top + height
 
     @property
     def noun(self) -> str:
@@ -79,7 +84,7 @@ def wording(event: Event) -> str:
     return " ".join(event.name[:200].split()) or "Marker"
 
 
-def visible_flags(scene: Scene, metrics: QFontMetrics) -> list[Flag]:
+def visible_flags(scene: Scene, letters: Lettering) -> list[Flag]:
     song, view = scene.document.song, scene.view
     start, end = view.tick(-float(_WIDEST_PX)), view.span_ticks[1]
     kinds: tuple[tuple[Event, ...], ...] = (song.meters, song.tempo_map.tempos, song.markers)
@@ -87,7 +92,7 @@ def visible_flags(scene: Scene, metrics: QFontMetrics) -> list[Flag]:
         e[bisect_left(e, start, key=tick_of) : bisect_left(e, end, key=tick_of)] for e in kinds
     ]
     flags: list[Flag] = []
-    free_x = last_x = -float("inf")
+    free_x = last_x = -2 * _WIDEST_PX
     waiting: set[type] = set()
     for event in merge(*(events[:: len(events) // 300 + 1] for events in shown), key=tick_of):
         x = int(view.x(event.tick))
@@ -95,12 +100,17 @@ def visible_flags(scene: Scene, metrics: QFontMetrics) -> list[Flag]:
             waiting.clear()
         if type(event) not in waiting:
             waiting.add(type(event))
-            text = metrics.elidedText(wording(event), Qt.TextElideMode.ElideRight, _WIDEST_PX)
-            box = QRectF(max(x, free_x), 2, metrics.horizontalAdvance(text) + 10, FLAG_ROW_PX - 3)
+            text = wording(event)
+            box = Box(
+                max(x, free_x),
+                2,
+                int(min(letters.width_px(text), _WIDEST_PX)) + 10,
+                FLAG_ROW_PX - 3,
+            )
             flags.append(Flag(event, text, box))
-            free_x = box.right() + 2
+            free_x = box.left + box.width + 2
         elif x > last_x + 2:
-            flags.append(Flag(event, "", QRectF(x, FLAG_ROW_PX - 1, 1, 4)))
+            flags.append(Flag(event, "", Box(x, FLAG_ROW_PX - 1, 1, 4)))
         else:
             continue
         last_x = x

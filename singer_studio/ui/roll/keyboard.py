@@ -10,9 +10,9 @@ from singer_studio.ui.roll.backdrop import BLACK_KEYS
 from singer_studio.ui.roll.gesture import Gesture, Hover, Pointer
 from singer_studio.ui.roll.pane import Pane
 from singer_studio.ui.roll.scene import Scene
-from singer_studio.ui.roll.shapes import small_font
 
 GUTTER_PX = 64
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 PITCH_CLASSES = ("C", "C♯", "D", "E♭", "E", "F", "F♯", "G", "A♭", "A", "B♭", "B")
 
 
@@ -52,7 +52,28 @@ class Keyboard(Pane):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene, "Keyboard")
         self.setFixedWidth(GUTTER_PX)
+        self._pointed = -1
         self.view.pitch_changed.connect(self.redraw)
+        scene.row_pointed.connect(self._point)
+
+    def content(self) -> object:
+        return self.scene.rendition.voice_range, self.document.track_id
+
+    def draw_over(self, painter: QPainter) -> None:
+        """Name the row that the pointer is on."""
+        if self._pointed in self.view.rows:
+            colours, y = theme.colours(), int(self.view.y(self._pointed))
+            height = max(round(self.view.row_px), 14)
+            key = QRect(0, y - height // 2, self.width() - 4, height)
+            painter.fillRect(key, colours.track(self.document.track_id))
+            painter.setFont(self.scene.small_letters.font)
+            painter.setPen(colours.note_text)
+            painter.drawText(key.adjusted(0, 0, -3, 0), _RIGHT, pitch_name(self._pointed))
+
+    def _point(self, pitch_midi: int) -> None:
+        if pitch_midi != self._pointed:
+            self._pointed = pitch_midi
+            self.update()
 
     def begin(self, at: Pointer) -> Gesture | None:
         return None if at.right_button else _PlayKeys(self.scene, at)
@@ -65,7 +86,7 @@ class Keyboard(Pane):
     def draw(self, painter: QPainter) -> None:
         view, colours, width = self.view, theme.colours(), self.width()
         painter.fillRect(self.rect(), colours.key_white)
-        painter.setFont(small_font(self.font()))
+        painter.setFont(self.scene.small_letters.font)
         painter.setPen(colours.key_text)
         seam = theme.faded(colours.key_text, 0.35)
         for pitch in view.rows:
@@ -77,8 +98,7 @@ class Keyboard(Pane):
                 painter.fillRect(0, bottom - 1, width, 1, seam)
             if pitch % 12 == 0:
                 box = QRect(0, min((top + bottom) // 2 - 8, bottom - 15), width - 7, 16)
-                flags = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-                painter.drawText(box, flags, pitch_name(pitch))
+                painter.drawText(box, _RIGHT, pitch_name(pitch))
         span = self.scene.rendition.voice_range
         top, bottom = int(view.y(span[-1] + 0.5)), int(view.y(span[0] - 0.5))
         painter.fillRect(width - 1, 0, 1, self.height(), colours.border)

@@ -6,11 +6,11 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QScrollBar, QToolButton, QWidget
 
-from singer_studio.score import Lane
+from singer_studio.score import Lane, edits
 from singer_studio.ui import theme
 from singer_studio.ui.roll.curve_lane import SCALES, CurveLane
 from singer_studio.ui.roll.keyboard import GUTTER_PX
-from singer_studio.ui.roll.shapes import small_font
+from singer_studio.ui.roll.lettering import scaled_font
 from singer_studio.ui.roll.viewport import LEAD_IN_PX, Viewport
 
 Captions = Callable[[], dict[str, float]]
@@ -41,7 +41,7 @@ class Gutter(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colours.panel)
             painter.fillRect(GUTTER_PX - 1, 0, 1, self.height(), colours.border)
-            painter.setFont(small_font(self.font(), 0.82))
+            painter.setFont(scaled_font(self.font(), 0.82))
             painter.setPen(colours.text_dim)
             flags = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
             for text, y in self._captions().items():
@@ -115,7 +115,13 @@ class LaneTabs(QWidget):
         button.setToolTip(SCALES[kind].about)
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.clicked.connect(lambda: self.open(kind if button.isChecked() else None))
+        button.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        button.addAction(f"Clear the {kind} curve").triggered.connect(lambda: self._clear(kind))
         return button
+
+    def _clear(self, kind: Lane) -> None:
+        document = self._lane.document
+        document.edit(f"Clear {kind}", edits.reset_curve(document.song, document.track_id, kind))
 
     def _mark(self) -> None:
         for kind, button in self.buttons.items():

@@ -56,8 +56,10 @@ def share_out(text: str, notes: Sequence[Note]) -> tuple[dict[int, str], list[st
 
 def put_verse(scene: Scene, shared: tuple[dict[int, str], list[str]]) -> None:
     lyrics, left_over = shared
-    document = scene.document
-    document.edit("Set lyrics", edits.set_lyrics(document.song, document.track_id, lyrics))
+    track_id = scene.document.track_id
+    scene.bulk.make(
+        "Set lyrics", len(lyrics), lambda song: (edits.set_lyrics(song, track_id, lyrics), None)
+    )
     problems.resolve(_LEFT_OVER)
     if left_over:
         words = " ".join(lyric for lyric in left_over[:60] if lyric != "+")

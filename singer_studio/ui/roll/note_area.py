@@ -4,7 +4,6 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFont,
-    QFontMetrics,
     QMouseEvent,
     QPainter,
     QResizeEvent,
@@ -17,10 +16,10 @@ from singer_studio.ui.roll import backdrop, lyric_editing, note_painting
 from singer_studio.ui.roll.field import InlineField
 from singer_studio.ui.roll.gesture import Gesture, Hover, Pointer
 from singer_studio.ui.roll.keyboard import pitch_name
+from singer_studio.ui.roll.lettering import scaled_font
 from singer_studio.ui.roll.pane import Pane
 from singer_studio.ui.roll.pitch_painting import draw_pitch
 from singer_studio.ui.roll.scene import Scene
-from singer_studio.ui.roll.shapes import small_font
 from singer_studio.ui.roll.tools import Tool
 
 FIRST_STEPS = (
@@ -55,6 +54,14 @@ class NoteArea(Pane):
         self.setCursor(tool.cursor)
         self.redraw()
 
+    def content(self) -> object:
+        scene, document = self.scene, self.document
+        return (
+            [(track.id, track.notes, track.mute) for track in document.song.tracks],
+            (document.track_id, document.selection, document.song.meters, scene.points),
+            (scene.rendition.sheet, scene.rendition.voice_range, scene.loop_ticks, scene.looping),
+        )
+
     def draw(self, painter: QPainter) -> None:
         scene, faint = self.scene, self.tool.edits_pitch
         backdrop.draw_rows(painter, scene, self.width(), self.height())
@@ -63,7 +70,11 @@ class NoteArea(Pane):
         note_painting.draw_ghosts(painter, scene)
         worded = note_painting.draw_notes(painter, scene, faint=faint)
         draw_pitch(painter, scene, bold=faint)
-        note_painting.draw_words(painter, scene, worded, faint=faint)
+        roomy = self.view.row_px >= scene.letters.height_px
+        letters = scene.letters if roomy else scene.small_letters
+        note_painting.draw_lyrics(painter, scene, worded, letters, faint)
+        if not faint:
+            note_painting.draw_captions(painter, scene, worded, scene.small_letters)
         self.tool.draw(painter)
         if not any(track.notes for track in self.document.song.tracks):
             self._draw_first_steps(painter)
@@ -79,12 +90,14 @@ class NoteArea(Pane):
             lyric_editing.fill_pronunciations(menu, self.scene, self.field, note)
             self.pop_up(menu, note_painting.note_box(self.view, note).topLeft().toPoint())
             return None
-        return self.tool.begin(at)
+        return None if self._too_far_out else self.tool.begin(at)
 
     def hover(self, at: Pointer) -> Hover:
         if note := self._captioned(at):
             hint = "Click for other pronunciations, or to type phonemes"
             return Hover(Qt.CursorShape.PointingHandCursor, hint, self._about(note))
+        if self._too_far_out:
+            return Hover(Qt.CursorShape.ForbiddenCursor, "Zoom in to see and edit the pitch")
         hover = self.tool.hover(at)
         note = None if self.tool.edits_pitch else self.scene.note_at(at.tick, at.pitch)
         return Hover(hover.cursor, hover.hint, hover.tip or (self._about(note) if note else ""))
@@ -93,7 +106,7 @@ class NoteArea(Pane):
         if self.tool.edits_lyrics and (note := self.scene.note_at(at.tick, at.pitch)):
             lyric_editing.type_lyric(self.scene, self.field, note)
             return True
-        return self.tool.double_click(at)
+        return self._too_far_out or self.tool.double_click(at)
 
     def fill_menu(self, menu: QMenu, at: Pointer) -> None:
         if note := self.scene.note_at(at.tick, at.pitch):
@@ -109,16 +122,22 @@ class NoteArea(Pane):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
+        self.scene.row_pointed.emit(round(self.view.pitch(event.position().y())))
         if not self.gesture and type(self.tool).draw_pointer is not Tool.draw_pointer:
             self._hovering = self.pointer(event.position(), event.modifiers())
             self.update()
 
     def leaveEvent(self, event: QEvent) -> None:
         super().leaveEvent(event)
+        self.scene.row_pointed.emit(-1)
         self._forget_pointer()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.view.resize(self.width(), self.height())
+
+    @property
+    def _too_far_out(self) -> bool:
+        return self.tool.edits_pitch and not self.scene.rendition.detailed
 
     def _forget_pointer(self) -> None:
         self._hovering = None
@@ -135,9 +154,7 @@ class NoteArea(Pane):
         if box.width() < note_painting.WIDE_PX:
             return None
         text = note_painting.caption(syllable)
-        box.setWidth(
-            min(box.width(), QFontMetrics(small_font(self.font())).horizontalAdvance(text))
-        )
+        box.setWidth(min(box.width(), self.scene.small_letters.width_px(text)))
         return note if text and box.adjusted(0, 0, 0, -1).contains(QPointF(at.x, at.y)) else None
 
     def _about(self, note: Note) -> str:
@@ -164,6 +181,7 @@ class NoteArea(Pane):
 
     def _draw_first_steps(self, painter: QPainter) -> None:
         colours, (title, *lines) = theme.colours(), FIRST_STEPS
+        painter.setFont(self.font())
         metrics = painter.fontMetrics()
         line_px = metrics.height() + 8
         card = QRectF(0, 0, max(map(metrics.horizontalAdvance, lines)) + 64, line_px * 5 + 20)
@@ -176,7 +194,7 @@ class NoteArea(Pane):
         for index, line in enumerate(lines):
             painter.setPen(colours.text if index < len(lines) - 1 else colours.text_dim)
             painter.drawText(row.translated(0, index * line_px), Qt.AlignmentFlag.AlignCenter, line)
-        heading = small_font(painter.font(), 1.5)
+        heading = scaled_font(self.font(), 1.5)
         heading.setWeight(QFont.Weight.Bold)
         painter.setFont(heading)
         painter.setPen(colours.accent)

@@ -47,6 +47,7 @@ class Pane(QWidget):
         self._panned_from: QPointF | None = None
         self._picture = QPixmap()
         self._stale = True
+        self._drawn: object = None
         self._playhead_x = 0
         self._edge_timer = QTimer(self, interval=16)
         self._edge_timer.timeout.connect(self._scroll_past_edge)
@@ -54,13 +55,17 @@ class Pane(QWidget):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        for signal in (scene.changed, theme.current.changed):
-            signal.connect(self.redraw)
+        scene.changed.connect(self._follow)
+        theme.current.changed.connect(self.redraw)
         self.document.song_settled.connect(self.abandon)
         self.document.track_changed.connect(self.abandon)
         if self.shows_playhead:
             self.view.time_changed.connect(self.redraw)
             scene.playhead_moved.connect(self._move_playhead)
+
+    def content(self) -> object:
+        """What `draw` depends on, apart from the view. A change of it brings a new picture."""
+        raise NotImplementedError
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
@@ -100,7 +105,7 @@ class Pane(QWidget):
             self._picture = QPixmap(self.size() * ratio)
             self._stale = True
         if self._stale:
-            self._stale = False
+            self._stale, self._drawn = False, self.content()
             self._picture.setDevicePixelRatio(ratio)
             with QPainter(self._picture) as painter:
                 painter.setFont(self.font())
@@ -186,7 +191,7 @@ class Pane(QWidget):
         if not event.pixelDelta().isNull() and QGuiApplication.platformName() != "xcb":
             step = QPointF(event.pixelDelta())
         if at.ctrl:
-            self.view.zoom_time(factor, max(self._time_x(at), 0))
+            self.view.zoom_time(factor, at.x * self.shows_playhead)
         if at.alt:
             self.view.zoom_pitch(factor, at.y if self.scrolls_pitch else self.view.height_px / 2)
         if not (at.ctrl or at.alt):
@@ -218,8 +223,9 @@ class Pane(QWidget):
             return super().event(event)
         return True
 
-    def _time_x(self, at: Pointer) -> float:
-        return at.x if self.shows_playhead else 0.0
+    def _follow(self) -> None:
+        if not self._stale and self.content() != self._drawn:
+            self.redraw()
 
     def _drag(self, at: Pointer) -> None:
         assert self.gesture

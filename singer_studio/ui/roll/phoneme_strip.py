@@ -20,7 +20,7 @@ from singer_studio.ui.roll.gesture import Gesture, Hover, Pointer
 from singer_studio.ui.roll.lyric_editing import respell_note
 from singer_studio.ui.roll.pane import Pane
 from singer_studio.ui.roll.scene import Scene
-from singer_studio.ui.roll.shapes import fill_boxes, small_font
+from singer_studio.ui.roll.shapes import fill_boxes
 from singer_studio.ui.roll.sheet import Phone
 from singer_studio.ui.roll.waveform import draw_waveform
 
@@ -76,7 +76,10 @@ class PhonemeStrip(Pane):
         super().__init__(scene, "Phoneme timeline")
         self.setFixedHeight(_HEIGHT_PX)
         self.field = InlineField(self)
-        scene.rendition.audio_changed.connect(self.redraw)
+
+    def content(self) -> object:
+        rendition = self.scene.rendition
+        return rendition.sheet, rendition.sound, self.document.song.tempo_map
 
     @property
     def phones(self) -> Sequence[Phone]:
@@ -96,11 +99,13 @@ class PhonemeStrip(Pane):
         shifted = np.array([bool(phone.sung.shift_s) for phone in phones], bool)
         for mask, colour in ((vowel, theme.faded(tint, 0.3)), (~vowel, colours.raised)):
             fill_boxes(painter, colour, left[mask], 0, right[mask], _NAMES_PX)
-        source = partial(self.scene.rendition.renderer.waveform, self.document.track_id)
-        draw_waveform(painter, self.scene, source, colours.waveform, _NAMES_PX, height - 1)
+        peaks, rows = self.scene.rendition.sound.peaks, range(_NAMES_PX, height - 1)
+        draw_waveform(painter, self.scene, peaks, 0.0, colours.waveform, rows)
         fill_boxes(painter, theme.faded(colours.text_dim, 0.55), left, 0, left + 1, height)
         fill_boxes(painter, colours.pitch_drawn, left[shifted], 0, left[shifted] + 2, height)
-        self._draw_names(painter, phones)
+        painter.setFont(self.scene.small_letters.font)
+        self._draw_names(painter, phones, left.tolist(), right.tolist())
+        self._draw_failures(painter)
         painter.fillRect(0, 0, self.width(), 1, colours.border)
 
     def begin(self, at: Pointer) -> Gesture | None:
@@ -158,23 +163,38 @@ class PhonemeStrip(Pane):
         ):
             menu.addAction("Restore breath", partial(self._set_breath, note_ids, True))
 
-    def _draw_names(self, painter: QPainter, phones: Sequence[Phone]) -> None:
-        colours = theme.colours()
-        painter.setFont(small_font(self.font()))
-        letter_px = painter.fontMetrics().horizontalAdvance("n")
+    def _draw_names(
+        self, painter: QPainter, phones: Sequence[Phone], lefts: list[float], rights: list[float]
+    ) -> None:
+        colours, letters = theme.colours(), self.scene.small_letters
         painter.setPen(colours.text)
-        for phone in phones:
+        for phone, left, right in zip(phones, lefts, rights, strict=True):
             name, gain_db = phone.sung.phoneme, phone.sung.gain_db
-            width_px = (phone.end_tick - phone.start_tick) * self.view.px_per_tick
-            if width_px >= letter_px * len(name) - 1:
-                inset = 4 if width_px > letter_px * len(name) + 8 else 1
-                box = self._name_box(phone).adjusted(inset, 1, 1, 0)
-                text = f"{name}  {_decibels(gain_db)}" if gain_db and width_px > 70 else name
-                painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+            x, width = int(max(left, 0)), int(min(right, self.view.width_px) - max(left, 0))
+            if (spare_px := width - letters.width_px(name)) >= 0:
+                text = f"{name}  {_decibels(gain_db)}" if gain_db and width > 70 else name
+                letters.draw(painter, text, x + min(spare_px / 2 + 1, 4), _NAMES_PX / 2 + 1, width)
             if gain_db:
-                box = self._name_box(phone)
-                y = min(max(_NAMES_PX + 10 - gain_db * 1.2, _NAMES_PX), self.height() - 3)
-                painter.fillRect(QRectF(box.left(), y, box.width(), 2), colours.pitch_drawn)
+                y = int(min(max(_NAMES_PX + 10 - gain_db * 1.2, _NAMES_PX), _HEIGHT_PX - 3))
+                painter.fillRect(x, y, width, 2, colours.pitch_drawn)
+
+    def _draw_failures(self, painter: QPainter) -> None:
+        """Where a phrase has no waveform, the reason stands in its place."""
+        colours, letters, tempo_map = (
+            theme.colours(),
+            self.scene.small_letters,
+            self.document.song.tempo_map,
+        )
+        start_s, end_s = map(tempo_map.seconds, self.view.span_ticks)
+        painter.setPen(colours.error)
+        for failure in self.scene.rendition.sound.failures:
+            if failure.end_s > start_s and failure.start_s < end_s:
+                span_s = max(failure.start_s, start_s), min(failure.end_s, end_s)
+                left, right = (int(self.view.x(tempo_map.tick(time_s))) for time_s in span_s)
+                if right - left > 60:
+                    painter.fillRect(left, _NAMES_PX + 14, right - left, 20, colours.row_black)
+                    text = f"Not sung: {failure.reason}"
+                    letters.draw(painter, text, left + 4, _NAMES_PX + 24, right - left - 20)
 
     def _name_box(self, phone: Phone) -> QRectF:
         left = max(self.view.x(phone.start_tick), 0)
@@ -182,7 +202,9 @@ class PhonemeStrip(Pane):
 
     def _editable(self) -> Sequence[Phone]:
         """A sheet that trails an edit may name notes that are gone."""
-        current = self.scene.rendition.sheet.track is self.document.track
+        current = self.scene.rendition.sheet.is_of(
+            self.document.track, self.document.song.tempo_map
+        )
         return self.phones if current else ()
 
     def _phone_at(self, at: Pointer) -> Phone | None:

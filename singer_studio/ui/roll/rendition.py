@@ -13,6 +13,7 @@ from singer_studio.ui.document import Document
 from singer_studio.ui.jobs import Jobs
 from singer_studio.ui.roll import shapes
 from singer_studio.ui.roll.sheet import Sheet, lay_out
+from singer_studio.ui.roll.sound import Sound, gather_sound
 from singer_studio.ui.roll.viewport import Array, Viewport
 from singer_studio.voices import find_voice
 
@@ -21,19 +22,19 @@ MAX_DETAILED_NOTES = 200
 
 _ANY_PITCH = range(MIN_PITCH_MIDI, MAX_PITCH_MIDI + 1)
 _STAND_IN_PORTAMENTO_S = 0.1
-_AUDIO_REFRESH_MS = 40
+_SOUND_REFRESH_MS = 30
+_LULL_MS = 30
 
 
 class Rendition(QObject):
-    """`sheet` trails an edit by a moment. One job runs at a time, always for the latest state.
+    """`sheet` and `sound` trail an edit by a moment, and always catch up with the latest state.
 
     Signals:
-        changed: the sheet or the voice's range is new.
-        audio_changed: the renderer has new waveforms or statuses.
+        changed: the sheet, the sound or the voice's range is new.
     """
 
     changed = Signal()
-    audio_changed = Signal()
+    range_changed = Signal()
     _rendered = Signal()
 
     def __init__(
@@ -43,13 +44,17 @@ class Rendition(QObject):
         self._document, self._view = document, view
         self.renderer = renderer
         self.sheet = Sheet()
+        self.sound = Sound()
         self.voice_range = _ANY_PITCH
         self.jobs = Jobs(self, "piano roll")
         self._outdated = True
         self._working = False
         self._voice_asked: tuple[str | None] | None = None
-        self._audio_timer = QTimer(self, singleShot=True, interval=_AUDIO_REFRESH_MS)
-        self._audio_timer.timeout.connect(self.audio_changed)
+        self._sound_timer = QTimer(self, singleShot=True)
+        self._sound_timer.timeout.connect(self._gather_sound)
+        # During a drag the next mouse move paints the new sheet, unless the mouse has stopped.
+        self._lull_timer = QTimer(self, singleShot=True, interval=_LULL_MS)
+        self._lull_timer.timeout.connect(self.changed)
         self._rendered.connect(self._note_progress, Qt.ConnectionType.QueuedConnection)
         self._listener = self._rendered.emit
         renderer.add_listener(self._listener)
@@ -90,12 +95,24 @@ class Rendition(QObject):
         self.jobs.close()
 
     def _forget(self) -> None:
-        self.sheet = Sheet()
+        self.sheet, self.sound = Sheet(), Sound()
         self._follow()
+        self._gather_sound()
+        self.changed.emit()
 
     def _note_progress(self) -> None:
-        if not self._audio_timer.isActive():
-            self._audio_timer.start()
+        """A longer track takes longer to gather, so it is gathered less often."""
+        if not self._sound_timer.isActive():
+            self._sound_timer.start(_SOUND_REFRESH_MS + len(self._document.track.notes) // 25)
+
+    def _gather_sound(self) -> None:
+        track_id = self._document.track_id
+        self.jobs.start(lambda: gather_sound(self.renderer, track_id), self._take_sound)
+
+    def _take_sound(self, sound: Sound) -> None:
+        if sound.track_id == self._document.track_id:
+            self.sound = sound
+            self.changed.emit()
 
     def _follow(self) -> None:
         track, tempo_map, sheet = self._document.track, self._document.song.tempo_map, self.sheet
@@ -104,7 +121,7 @@ class Rendition(QObject):
             self.jobs.start(lambda: _comfortable_range(track.voice), self._take_range)
         start, end = self._view.span_ticks
         covered = sheet.span_ticks[0] <= start and end <= sheet.span_ticks[1]
-        same = sheet.track is track and sheet.tempo_map is tempo_map and not self._outdated
+        same = sheet.is_of(track, tempo_map) and not self._outdated
         if self._working or (same and covered) or not self.detailed:
             return
         self._working, self._outdated = True, False
@@ -112,7 +129,8 @@ class Rendition(QObject):
         span = (start - margin, end + margin)
 
         def work() -> Sheet:
-            shapes.load()
+            if track.notes:
+                shapes.load()
             return lay_out(track, tempo_map, span, sheet)
 
         def failed(error: BaseException) -> None:
@@ -125,12 +143,14 @@ class Rendition(QObject):
         self._working = False
         if sheet.track.id == self._document.track_id:
             self.sheet = sheet
-            self.changed.emit()
+            self._lull_timer.start() if self._document.previewing else self.changed.emit()
         self._follow()
 
     def _take_range(self, pitches: range) -> None:
-        self.voice_range = pitches
-        self.changed.emit()
+        if pitches != self.voice_range:
+            self.voice_range = pitches
+            self.range_changed.emit()
+            self.changed.emit()
 
 
 def _comfortable_range(voice_id: str | None) -> range:

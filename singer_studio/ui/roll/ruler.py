@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-import numpy as np
-from PySide6.QtCore import QPointF, QRect, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QMenu
 
 from singer_studio.engine import PhraseState, PhraseStatus
@@ -17,7 +16,7 @@ from singer_studio.ui.roll.flags import FLAG_ROW_PX, Flag, MoveFlag, visible_fla
 from singer_studio.ui.roll.gesture import Gesture, Hover, Pointer
 from singer_studio.ui.roll.pane import Pane
 from singer_studio.ui.roll.scene import Scene
-from singer_studio.ui.roll.shapes import fill_boxes, small_font
+from singer_studio.ui.roll.shapes import fill_boxes, tinted
 
 _BARS_BOTTOM_PX = 39
 _HEIGHT_PX = 46
@@ -71,11 +70,15 @@ class Ruler(Pane):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene, "Ruler")
         self.setFixedHeight(_HEIGHT_PX)
-        scene.rendition.audio_changed.connect(self.redraw)
 
     @property
     def flags(self) -> list[Flag]:
-        return visible_flags(self.scene, QFontMetrics(small_font(self.font())))
+        return visible_flags(self.scene, self.scene.small_letters)
+
+    def content(self) -> object:
+        scene, song = self.scene, self.document.song
+        timeline = song.tempo_map, song.meters, song.markers
+        return timeline, scene.loop_ticks, scene.looping, scene.rendition.sound
 
     def draw(self, painter: QPainter) -> None:
         scene, colours = self.scene, theme.colours()
@@ -86,15 +89,17 @@ class Ruler(Pane):
             idle = (theme.faded(colours.text_dim, 0.12), colours.text_disabled)
             tones = (colours.loop, colours.accent) if scene.looping else idle
             _draw_loop(painter, scene, scene.loop_ticks, *tones)
-        painter.setFont(small_font(self.font(), 0.95))
+        painter.setFont(scene.small_letters.font)
         self._draw_bars(painter)
         self._draw_statuses(painter)
-        painter.setFont(small_font(self.font()))
         for flag in self.flags:
-            painter.fillRect(flag.box, theme.faded(flag.colour, 0.16))
-            painter.fillRect(flag.box.adjusted(0, 0, 1 - flag.box.width(), 0), flag.colour)
+            x, y, width, height = flag.box
+            painter.fillRect(
+                x, y, width, height, tinted(colours.window, theme.faded(flag.colour, 0.16))
+            )
+            painter.fillRect(x, y, 1, height, flag.colour)
             painter.setPen(flag.colour)
-            painter.drawText(flag.box, Qt.AlignmentFlag.AlignCenter, flag.text)
+            scene.small_letters.draw(painter, flag.text, x + 5, y + height / 2, width - 8)
 
     def draw_over(self, painter: QPainter) -> None:
         x, y = self._playhead_x + 0.5, _BARS_BOTTOM_PX
@@ -174,7 +179,7 @@ class Ruler(Pane):
             painter.fillRect(
                 x, FLAG_ROW_PX + 3, 1, _BARS_BOTTOM_PX - FLAG_ROW_PX - 3, colours.grid_bar
             )
-            painter.drawText(QRect(x + 5, FLAG_ROW_PX + 2, 60, 18), str(bar.number))
+            self.scene.small_letters.draw(painter, str(bar.number), x + 5, FLAG_ROW_PX + 10, 60)
             step = bar.meter.beat_ticks
             if step * view.px_per_tick >= 12:
                 for tick in range(bar.start_tick + step, bar.end_tick, step):
@@ -182,16 +187,15 @@ class Ruler(Pane):
 
     def _draw_statuses(self, painter: QPainter) -> None:
         colours, scene = theme.colours(), self.scene
-        statuses = scene.rendition.renderer.statuses(self.document.track_id, *scene.span_s)
         for state, colour, top in (
             (PhraseState.RENDERED, theme.faded(colours.good, 0.65), 2),
             (PhraseState.PENDING, colours.warning, 2),
             (PhraseState.FAILED, colours.error, 0),
         ):
-            if spans_s := [(s.start_s, s.end_s) for s in statuses if s.state is state]:
-                left, right = self.view.x(scene.ticks_at(np.array(spans_s))).T
-                top += _BARS_BOTTOM_PX
-                fill_boxes(painter, colour, left, top, right - 2, _HEIGHT_PX - 2)
+            if (spans_s := scene.rendition.sound.spans_s.get(state)) is not None:
+                left, right = self.view.x(scene.ticks_at(spans_s)).T
+                shown, top = (right > 2) & (left < self.width()), top + _BARS_BOTTOM_PX
+                fill_boxes(painter, colour, left[shown], top, right[shown] - 2, _HEIGHT_PX - 2)
 
     def _status_at(self, at: Pointer) -> PhraseStatus | None:
         time_s = self.document.song.tempo_map.seconds(at.tick)
@@ -201,7 +205,7 @@ class Ruler(Pane):
         )
 
     def _flag_at(self, at: Pointer) -> Flag | None:
-        under = (f for f in self.flags if f.box.adjusted(-1, -1, 1, 0).contains(at.x, at.y))
+        under = (f for f in self.flags if f.holds(at))
         return next(under, None)
 
     def _other_loop_edge(self, at: Pointer) -> int | None:

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from singer_studio.engine import Renderer
 from singer_studio.errors import InputError
@@ -15,6 +16,8 @@ from singer_studio.score.edits import notes_between
 from singer_studio.score.edits.pitch import PointKey
 from singer_studio.ui import problems
 from singer_studio.ui.document import Document
+from singer_studio.ui.roll.bulk import BulkEdits
+from singer_studio.ui.roll.lettering import Lettering, scaled_font
 from singer_studio.ui.roll.rendition import Rendition
 from singer_studio.ui.roll.snap import Snap
 from singer_studio.ui.roll.viewport import Array, Viewport
@@ -44,7 +47,7 @@ def _clock(tempo_map: TempoMap) -> tuple[Array, Array]:
 
 
 class Scene(QObject):
-    """`changed` asks every pane to draw again.
+    """`changed` asks every pane to see whether what it shows is still true.
 
     Attributes:
         points: the selected control points of drawn pitch.
@@ -55,17 +58,22 @@ class Scene(QObject):
 
     changed = Signal()
     playhead_moved = Signal()
+    row_pointed = Signal(int)
     seek_requested = Signal(float)
     loop_changed = Signal()
     audition_requested = Signal(int, str)
     hint_changed = Signal(str)
 
-    def __init__(self, document: Document, renderer: Renderer, parent: QObject) -> None:
+    def __init__(self, document: Document, renderer: Renderer, parent: QWidget) -> None:
         super().__init__(parent)
+        font = parent.font()
         self.document = document
         self.view = Viewport(self)
         self.snap = Snap(document)
+        self.letters = Lettering(font)
+        self.small_letters = Lettering(scaled_font(font, 0.85))
         self.rendition = Rendition(document, self.view, renderer, self)
+        self.bulk = BulkEdits(document, self.rendition.jobs)
         self.playhead_s = 0.0
         self.loop_ticks: tuple[int, int] | None = None
         self.looping = False
@@ -85,11 +93,6 @@ class Scene(QObject):
     @property
     def playhead_tick(self) -> float:
         return self.document.song.tempo_map.tick(self.playhead_s)
-
-    @property
-    def span_s(self) -> tuple[float, float]:
-        start, end = map(self.document.song.tempo_map.seconds, self.view.span_ticks)
-        return start, end
 
     @property
     def hint(self) -> str:

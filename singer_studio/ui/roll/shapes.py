@@ -3,12 +3,13 @@
 pyqtgraph is imported on first use, so that the window can show before it has loaded.
 """
 
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from singer_studio.ui.roll.viewport import Array
 
@@ -80,8 +81,17 @@ def thinned(x: Array, y: Array, width_px: int) -> tuple[Array, Array]:
     return np.repeat(x[starts], 2), extremes.ravel()
 
 
-def small_font(font: QFont, scale: float = 0.85) -> QFont:
-    small = QFont(font)
-    if font.pointSizeF() > 0:
-        small.setPointSizeF(font.pointSizeF() * scale)
-    return small
+def tinted(ground: QColor, tint: QColor) -> QColor:
+    """What painting `tint` over `ground` would give, without the cost of blending each pixel."""
+    return _tinted(ground.rgb(), tint.rgba())
+
+
+@cache
+def _tinted(ground_rgb: int, tint_rgba: int) -> QColor:
+    ground, tint = QColor(ground_rgb), QColor.fromRgba(tint_rgba)
+    share = tint.alphaF()
+    return QColor.fromRgbF(
+        ground.redF() + (tint.redF() - ground.redF()) * share,
+        ground.greenF() + (tint.greenF() - ground.greenF()) * share,
+        ground.blueF() + (tint.blueF() - ground.blueF()) * share,
+    )

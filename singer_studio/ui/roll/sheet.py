@@ -41,7 +41,7 @@ class _Line:
     deliveries: dict[int, Delivery]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sheet:
     """`pitches_midi` is NaN where nothing is sung; `deliveries` is by note id."""
 
@@ -53,6 +53,16 @@ class Sheet:
     phones: tuple[Phone, ...] = ()
     deliveries: Mapping[int, Delivery] = field(default_factory=dict)
     lines: Mapping[Phrase, _Line] = field(default_factory=dict)
+
+    def is_of(self, track: Track, tempo_map: TempoMap) -> bool:
+        """Curves, voices and the mix change nothing in a sheet."""
+        own = self.track
+        same_take = (own.id, own.seed, own.expressiveness) == (
+            track.id,
+            track.seed,
+            track.expressiveness,
+        )
+        return same_take and own.notes is track.notes and self.tempo_map is tempo_map
 
 
 def lay_out(

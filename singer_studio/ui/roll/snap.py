@@ -23,6 +23,8 @@ class Snap:
         self._document = document
         self.division = DEFAULT_DIVISION
         self.enabled = True
+        self._meters = document.song.meters
+        self._bar = bar_at(self._meters, 0)  # The last one asked about, which is usually the next.
 
     @property
     def step_ticks(self) -> int:
@@ -30,10 +32,13 @@ class Snap:
 
     def lines_around(self, tick: float) -> tuple[int, int]:
         """The grid lines at or before `tick`, and after it."""
-        tick = max(tick, 0)
-        bar = bar_at(self._document.song.meters, tick)
-        before = int(tick) - (int(tick) - bar.start_tick) % self.step_ticks
-        return before, min(before + self.step_ticks, bar.end_tick)
+        at, bar = max(int(tick), 0), self._bar
+        meters = self._document.song.meters
+        if meters is not self._meters or not bar.start_tick <= at < bar.end_tick:
+            self._meters, self._bar = meters, (bar := bar_at(meters, at))
+        step = DIVISIONS[self.division]
+        before = at - (at - bar.start_tick) % step
+        return before, min(before + step, bar.end_tick)
 
     def nearest_line(self, tick: float) -> int:
         before, after = self.lines_around(tick)
@@ -44,8 +49,10 @@ class Snap:
 
     def inside(self, note: Note, tick: float, *, free: bool = False) -> int:
         """Where to cut a note: on the grid, unless it is too short to hold a grid line."""
-        candidates = (self.nearest(tick, free=free), *self.lines_around(tick))
-        return next((at for at in candidates if note.start_tick < at < note.end_tick), round(tick))
+        if note.start_tick < (nearest := self.nearest(tick, free=free)) < note.end_tick:
+            return nearest
+        lines = self.lines_around(tick)
+        return next((at for at in lines if note.start_tick < at < note.end_tick), round(tick))
 
     def floor(self, tick: float, *, free: bool = False) -> int:
         return self.lines_around(tick)[0] if self.enabled and not free else max(round(tick), 0)

@@ -1,5 +1,7 @@
 """Works an editor with the mouse and the keyboard, in ticks and pitches."""
 
+import time
+
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QAction, QContextMenuEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
@@ -113,6 +115,6 @@ class Driver:
         """Wait until the singer's pitch and phonemes have caught up, and all is painted."""
         QApplication.processEvents()
         while self.scene.rendition.jobs.pending:
-            QTest.qSleep(1)
+            time.sleep(0.001)
             QApplication.processEvents()
         QApplication.processEvents()

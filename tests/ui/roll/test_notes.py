@@ -3,7 +3,7 @@
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
-from singer_studio.score import Song
+from singer_studio.score import Song, edits
 from tests.score.songs import melody
 from tests.ui.roll.driver import ALT, CTRL, SHIFT
 
@@ -97,11 +97,16 @@ def test_ctrl_drag_copies(roll):
     assert (roll.spans, roll.lyrics[-1]) == ([*OPENING, (1920, 2400, 65)], "sing")
 
 
-def test_thousands_of_notes_move_when_they_are_dropped(roll):
-    roll.document.load(melody(*["la"] * 1000))
+def test_thousands_of_notes_are_edited_in_the_order_asked_and_nothing_is_lost(roll):
+    roll.document.load(melody(*["la"] * 2000))
     roll.keys("Ctrl+A")
     roll.drag((700, 60), (1180, 61))
-    assert (roll.spans[0], len(roll.spans)) == ((960, 1440, 61), 1000)
+    roll.keys("Up", "Up", "S")
+    roll.document.edit("Mark", edits.set_marker(roll.document.song, 0, "Start"))
+    roll.settle()
+    assert (roll.spans[0], len(roll.spans)) == ((960, 1200, 63), 4000)
+    assert roll.steps == ["Mark", "Move 2000 notes", "Transpose", "Transpose", "Split"]
+    assert roll.document.song.markers
 
 
 def test_the_eraser_sweeps_and_the_knife_cuts(roll):

@@ -86,7 +86,7 @@ def test_the_backing_track_is_dragged_into_place(roll):
     assert roll.document.song.backing.offset_s == 0.25
 
 
-def test_a_failed_phrase_says_why(roll):
+def test_a_failed_phrase_says_why(roll, qtbot):
     renderer = roll.scene.rendition.renderer
     roll.document.load(edits.change_track(roll.document.song, 1, voice="nobody"))
     renderer.set_song(roll.document.song)
@@ -95,7 +95,7 @@ def test_a_failed_phrase_says_why(roll):
     hover = ruler.hover(ruler.pointer(roll.place((700, 42), ruler), SHIFT))
     assert "failed" in hover.tip
     assert "nobody" in hover.tip
-    roll.settle()
+    qtbot.waitUntil(lambda: bool(roll.scene.rendition.sound.failures))
     image = ruler.grab().toImage()
     assert image.pixelColor(int(roll.view.x(700)), 42) == theme.colours().error
 

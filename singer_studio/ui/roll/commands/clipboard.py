@@ -13,6 +13,7 @@ from singer_studio.score.bars import bar_at
 from singer_studio.score.limits import MAX_BPM
 from singer_studio.ui.actions import Item
 from singer_studio.ui.roll import lyric_editing
+from singer_studio.ui.roll.bulk import Outcome
 from singer_studio.ui.roll.commands.group import Group
 from singer_studio.ui.roll.note_area import NoteArea
 from singer_studio.ui.roll.tools.dragging import counted
@@ -103,11 +104,14 @@ class ClipboardCommands(Group):
         self._place("Duplicate", start - (-span // step) * step, notes)
 
     def _place(self, verb: str, tick: int, notes: Sequence[Note]) -> None:
-        if notes:
-            song, track_id = self.document.song, self.document.track_id
+        track_id = self.document.track_id
+
+        def add(song: Song) -> Outcome:
             added = edits.add_notes(song, track_id, notes, at_tick=tick)
-            ids = edits.added_ids(song, len(notes))
-            self.document.edit(counted(verb, len(notes)), added, select=ids)
+            return added, edits.added_ids(song, len(notes))
+
+        if notes:
+            self.scene.bulk.make(counted(verb, len(notes)), len(notes), add)
             self.scene.view.reveal(tick, tick + notes[0].length_tick, notes[0].pitch_midi)
 
     def _delete(self) -> None:

@@ -47,9 +47,10 @@ class Group(QObject):
         step = text.replace("&", "")
         return self.command(name, text, lambda: self.apply(step, edit), needs_notes=True, **looks)
 
-    def apply(self, name: str, edit: NoteEdit) -> None:
-        document = self.document
-        document.edit(name, edit(document.song, document.track_id, document.selection))
+    def apply(self, name: str, edit: NoteEdit, note_ids: Collection[int] | None = None) -> None:
+        """Edit these notes, or the selected ones. `edit` may run off the UI thread."""
+        track_id, ids = self.document.track_id, note_ids or self.document.selection
+        self.scene.bulk.make(name, len(ids), lambda song: (edit(song, track_id, ids), None))
 
     def _follow_selection(self) -> None:
         for command in self._needing_notes:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 
 from singer_studio.score import Song, edits
+from singer_studio.score.edits.placing import chosen_notes
 from singer_studio.ui import actions
 from singer_studio.ui.actions import Command, Item
 from singer_studio.ui.roll.commands.group import Group
@@ -142,7 +143,7 @@ class NoteCommands(Group):
         return menu
 
     def _split(self, song: Song, track_id: int, note_ids: Collection[int]) -> Song:
-        notes, snap = self.document.selected_notes, self.scene.snap
+        notes, snap = chosen_notes(song, track_id, note_ids), self.scene.snap
         playhead = round(self.scene.playhead_tick)
         if any(note.start_tick < playhead < note.end_tick for note in notes):
             return edits.split_notes(song, track_id, [playhead])

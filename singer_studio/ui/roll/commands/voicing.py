@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from singer_studio.score import Note, Song, Vibrato, edits
-from singer_studio.score.edits.placing import swap_notes
+from singer_studio.score.edits.placing import chosen_notes, swap_notes
 from singer_studio.ui.actions import Item
 from singer_studio.ui.roll import lyric_editing
 from singer_studio.ui.roll.commands.group import Group
@@ -33,7 +33,7 @@ class LyricCommands(Group):
         on_note = partial(self.command, needs_notes=True, local=True)
         lyric = partial(self._type, lyric_editing.type_lyric)
         phonemes = partial(self._type, lyric_editing.type_phonemes)
-        shift = self.note_command
+        shift = partial(self.command, needs_notes=True)
         self.items: list[Item] = [
             on_note("lyrics.type", "&Type lyric", lyric, shortcut="Return; Enter"),
             on_note("lyrics.phonemes", "Type &phonemes", phonemes, shortcut="Shift+Return"),
@@ -65,9 +65,9 @@ class LyricCommands(Group):
     def _type(self, open_field: Callable[[Scene, InlineField, Note], None]) -> None:
         open_field(self.scene, self.area.field, self.document.selected_notes[0])
 
-    def _shift(self, later: bool, song: Song, track_id: int, note_ids: Collection[int]) -> Song:
+    def _shift(self, later: bool) -> None:
         ids = [note.id for note in lyric_editing.notes_for_verse(self.scene)]
-        return edits.shift_lyrics(song, track_id, ids, later=later)
+        self.apply("Shift lyrics", partial(edits.shift_lyrics, later=later), ids)
 
 
 class PitchCommands(Group):
@@ -120,7 +120,7 @@ class PitchCommands(Group):
 
     def _vibrato(self, song: Song, track_id: int, note_ids: Collection[int]) -> Song:
         """Off if any of the notes has vibrato; otherwise on, early enough to be heard."""
-        notes, seconds = self.document.selected_notes, song.tempo_map.seconds
+        notes, seconds = chosen_notes(song, track_id, note_ids), song.tempo_map.seconds
         sung = [self.scene.rendition.manner(note)[0] for note in notes]
         depth_cents = 0.0 if any(v.depth_cents for v in sung) else Vibrato().depth_cents
         changed = []

@@ -133,11 +133,10 @@ class MoveNotes(_Placing):
         self._step = (ticks, semitones)
         self.readout = pitch_name(note.pitch_midi + semitones)
         if len(self._ids) <= MAX_LIVE_NOTES:
-            self.show(*self._moved(), self.readout)
+            self.show(*self._moved(self.base), self.readout)
 
     def release(self) -> None:
-        song, ids = self._moved()
-        self.document.edit(self.name, song, select=ids)
+        self.scene.bulk.make(self.name, len(self._ids), self._moved)
 
     def click(self) -> None:
         ids = frozenset({self._note.id})
@@ -164,18 +163,16 @@ class MoveNotes(_Placing):
             colour, top = theme.faded(theme.colours().accent, 0.7), top[shown]
             fill_boxes(painter, colour, left[shown], top, right[shown], top + view.row_px)
 
-    def _moved(self) -> tuple[Song, frozenset[int]]:
+    def _moved(self, base: Song) -> tuple[Song, frozenset[int]]:
         ticks, semitones = self._step
         if not self.start.ctrl or self._step == (0, 0):
             song = edits.move_notes(
-                self.base, self.track_id, self._ids, ticks=ticks, semitones=semitones
+                base, self.track_id, self._ids, ticks=ticks, semitones=semitones
             )
             return song, self._ids
         copies = [replace(note, pitch_midi=note.pitch_midi + semitones) for note in self._notes]
-        song = edits.add_notes(
-            self.base, self.track_id, copies, at_tick=copies[0].start_tick + ticks
-        )
-        return song, edits.added_ids(self.base, len(copies))
+        song = edits.add_notes(base, self.track_id, copies, at_tick=copies[0].start_tick + ticks)
+        return song, edits.added_ids(base, len(copies))
 
 
 class ResizeNotes(_Placing):
@@ -199,7 +196,7 @@ class ResizeNotes(_Placing):
         self._ticks = ticks
         self._shortest = snap.step_ticks if snap.enabled and not at.alt else SHORTEST_TICKS
         if len(self._ids) <= MAX_LIVE_NOTES:
-            song = self._resized()
+            song = self._resized(self.base)
             notes = chosen_notes(song, self.track_id, {self._note.id})
             self.show(song, self._ids, _beats(notes[0].length_tick) if notes else "")
         else:
@@ -207,12 +204,11 @@ class ResizeNotes(_Placing):
             self.readout += _beats(abs(ticks))
 
     def release(self) -> None:
-        self.document.edit(self.name, self._resized())
+        self.scene.bulk.make(self.name, len(self._ids), lambda song: (self._resized(song), None))
 
-    def _resized(self) -> Song:
-        song = self._edge_moved(self.base, self._ids, self._ticks, self._at_start)
-        if self.start.shift:
-            (note,) = chosen_notes(song, self.track_id, self._ids)
+    def _resized(self, base: Song) -> Song:
+        song = self._edge_moved(base, self._ids, self._ticks, self._at_start)
+        for note in chosen_notes(song, self.track_id, self._ids) if self.start.shift else ():
             ticks = (note.start_tick if self._at_start else note.end_tick) - self._edge
             touching = frozenset(
                 other.id
