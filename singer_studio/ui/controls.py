@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QLocale, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QPushButton, QSlider, QToolButton
 
 from singer_studio.ui import icons, theme
@@ -26,7 +26,7 @@ def switch(letter: str, name: str, act: Callable[[bool], object]) -> QToolButton
     button.setFixedSize(24, 22)
     button.setAccessibleName(name)
     button.setToolTip(name)
-    button.clicked[bool].connect(act)
+    button.clicked.connect(lambda: act(button.isChecked()))
     return button
 
 
@@ -124,7 +124,7 @@ class NumberField(QDoubleSpinBox):
     def textFromValue(self, value: float) -> str:
         return f"{round(value, self.decimals()):.10g}"
 
-    def validate(self, text: str, position: int) -> object:
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         return super().validate(text.replace(",", "."), position)
 
     def event(self, event: QEvent) -> bool:

@@ -70,16 +70,19 @@ class ExportDialog(QDialog):
         self.mono = QCheckBox("Mono")
         self.format.setCurrentText(settings.recall("export/format", ""))
         self.rate.setCurrentText(settings.recall("export/rate", ""))
-        self.path = QLineEdit(_shortened(path), accessibleName="File")
+        self.path = QLineEdit(_shortened(path))
+        self.path.setAccessibleName("File")
         browse = QPushButton("Browse…", autoDefault=False)
         self.outcome = label("", "dim", wrap=True)
         self.outcome.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self.outcome.setAlignment(Qt.AlignmentFlag.AlignTop)
         credits = "\n".join(song_credits(song))
-        self.credits = QPlainTextEdit(readOnly=True, accessibleName="Credit", tabChangesFocus=True)
+        self.credits = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.credits.setAccessibleName("Credit")
         self.credits.setPlainText(credits or "These singers ask for no credit.")
         self.credits.setMaximumHeight(6 * self.fontMetrics().lineSpacing())
-        copy = QPushButton("Copy", autoDefault=False, enabled=bool(credits))
+        copy = QPushButton("Copy", autoDefault=False)
+        copy.setEnabled(bool(credits))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.confirm = buttons.addButton("Export", QDialogButtonBox.ButtonRole.AcceptRole)
         self.confirm.setDefault(True)
@@ -178,7 +181,8 @@ def _shortened(path: Path) -> str:
 
 
 def _choice(name: str, options: list[str]) -> QComboBox:
-    box = QComboBox(accessibleName=name)
+    box = QComboBox()
+    box.setAccessibleName(name)
     box.addItems(options)
     return box
 

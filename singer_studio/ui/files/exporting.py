@@ -40,7 +40,8 @@ class Exporting(QWidget):
         self._last: ExportRequest | None = None
         self._written: set[Path] = set()
 
-        self.bar = QProgressBar(accessibleName="Export progress", textVisible=False)
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.setAccessibleName("Export progress")
         self.bar.setFixedSize(160, 8)
         self.cancel_button = IconButton("close", "Cancel the export", self.cancel)
         self.cancel_button.setFixedSize(20, 20)

@@ -47,18 +47,22 @@ class ImportDialog(QDialog):
         self._request: object = None
         self._rows: list[QTreeWidgetItem] = []
 
-        self.tracks = QTreeWidget(rootIsDecorated=False, accessibleName="Tracks to sing")
+        self.tracks = QTreeWidget()
+        self.tracks.setAccessibleName("Tracks to sing")
+        self.tracks.setRootIsDecorated(False)
         self.tracks.setHeaderLabels(["Track", "Notes", "Singer", "Words"])
         self.tracks.setColumnWidth(0, 170)
         self.tracks.setColumnWidth(2, 200)
         self.tracks.setColumnWidth(1, 64)
-        self.encoding = QComboBox(accessibleName="Text encoding")
+        self.encoding = QComboBox()
+        self.encoding.setAccessibleName("Text encoding")
         self.encoding.addItem(f"Automatic: {ENCODINGS.get(imported.encoding or '', 'as stated')}")
         for codec, name in ENCODINGS.items():
             self.encoding.addItem(name, codec)
         self.encoding.setEnabled(imported.encoding is not None)
         self.preview = _Preview()
-        self.remarks = QPlainTextEdit(readOnly=True, accessibleName="Dropped or guessed")
+        self.remarks = QPlainTextEdit(readOnly=True)
+        self.remarks.setAccessibleName("Dropped or guessed")
         self.remarks.setTabChangesFocus(True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.confirm = buttons.addButton(

@@ -34,7 +34,8 @@ class TrackCard(QWidget):
         self._current = False
         self._shown: object = None
 
-        self.name = QLineEdit(accessibleName="Track name")
+        self.name = QLineEdit()
+        self.name.setAccessibleName("Track name")
         self.name.setProperty("role", "name")
         self.name.editingFinished.connect(self._rename)
         self.name.returnPressed.connect(self.typing_finished)
