@@ -11,7 +11,7 @@ from singer_studio.ui.newvoice.voice_takes import VoiceTakes
 from singer_studio.ui.plain_text import label
 from singer_studio.ui.roll.backdrop import BLACK_KEYS
 from singer_studio.ui.roll.keyboard import pitch_name
-from singer_studio.ui.roll.shapes import small_font
+from singer_studio.ui.roll.lettering import scaled_font
 from singer_studio.ui.takes.sound import clock
 from singer_studio.ui.takes.widgets import card, column, row
 
@@ -65,7 +65,7 @@ class _Picture(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setFont(small_font(self.font()))
+            painter.setFont(scaled_font(self.font(), 0.85))
             self._paint(painter, self._takes.coverage)
 
     def _paint(self, painter: QPainter, covered: Coverage) -> None:

@@ -9,6 +9,7 @@ from singer_studio.engine import Player, song_voices
 from singer_studio.errors import SingerStudioError
 from singer_studio.score import Song, Track, edits
 from singer_studio.training.workspace import Stage
+from singer_studio.ui import questions
 from singer_studio.ui.document import Document
 from singer_studio.ui.newvoice.comparison import Comparison, in_range, octaves_to_fit
 from singer_studio.ui.newvoice.my_voices import export_to_file, voice_range
@@ -44,8 +45,11 @@ class ListenPage(QWidget):
         self.news = Message()
         self.headline, self.detail = label("", "heading"), label("", "dim", wrap=True)
         self.use = Button("Sing this track with it", self._use)
+        self.go_back = Button("Go back to Before", self._go_back, "undo")
         self.export = Button("Export…", self._export, "export")
-        outcome = row((column(self.headline, self.detail, spacing=3), 1), self.export, self.use)
+        outcome = row(
+            (column(self.headline, self.detail, spacing=3), 1), self.go_back, self.export, self.use
+        )
         self.setLayout(
             column(
                 row((self.before, 1), (self.after, 1), spacing=12),
@@ -83,6 +87,7 @@ class ListenPage(QWidget):
         final = self._training.stage is Stage.TRAINED and not self._training.active
         state = "" if final else ", the best so far" if after else ", once training is under way"
         self.after.setText(caption(f"After\n{self._takes.workspace.name}{state}"))
+        self.go_back.setVisible(final and before is not None)
         self.octave.setVisible(bool(after and any(octaves_to_fit(t, after) for t in song.tracks)))
         voice = after if self.after.isChecked() else before
         if after and voice and self.octave.isChecked():
@@ -133,6 +138,11 @@ class ListenPage(QWidget):
             if self.octave.isChecked():
                 song = in_range(song, document.track, voice)
             document.edit("Change singer", song)
+
+    def _go_back(self) -> None:
+        question = "Go back to the voice as it was before the last training? The takes stay."
+        if questions.ask(self, question, "Go back"):
+            self._takes.edit(lambda _: self._training.go_back())
 
     def _export(self) -> None:
         if self._takes.workspace and (voice := self._takes.workspace.voice):

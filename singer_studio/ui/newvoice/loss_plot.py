@@ -19,7 +19,7 @@ class LossPlot(QWidget):
         self._plot = pyqtgraph.PlotWidget(enableMenu=False)
         self._plot.setMouseEnabled(x=False, y=False)
         self._plot.hideButtons()
-        self._plot.setXRange(0, 100, padding=0.02)
+        self._plot.setXRange(0, 100, padding=0.035)
         self._plot.getAxis("bottom").setTicks([[(x, f"{x}%") for x in range(0, 101, 25)]])
         self._plot.getAxis("left").setStyle(maxTickLevel=0, showValues=False)
         self._plot.showGrid(y=True, alpha=0.15)
@@ -52,8 +52,9 @@ class LossPlot(QWidget):
             self._plot.getAxis(side).setTextPen(colours.text_dim)
         self._legend.setLabelTextColor(colours.text_dim)
         for _, caption in self._legend.items:
-            caption.setText(caption.text)
+            caption.setText(caption.text)  # The colour takes effect only with the text.
         self.trained.setPen(colours.accent, width=2)
         self.held_out.setPen(colours.pitch_drawn, width=2)
         self.held_out.setSymbolBrush(colours.pitch_drawn)
-        self.held_out.setSymbolPen(None)
+        self.held_out.setSymbolPen(colours.pitch_drawn)
+        self.held_out.scatter.setBrush(colours.pitch_drawn)

@@ -4,7 +4,6 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from singer_studio.lyrics.notation import NEXT_SYLLABLE
 from singer_studio.score import TICKS_PER_BEAT
 from singer_studio.ui import theme
 from singer_studio.ui.newvoice.script import COUNT_IN_BEATS, Prompt
@@ -63,8 +62,7 @@ class MelodyView(QWidget):
             painter.setBrush(colours.accent if sounding else colours.accent_soft)
             painter.drawRoundedRect(box.adjusted(1, 0, -1, 0), 5, 5)
             painter.setPen(colours.on_accent if sounding else colours.text)
-            lyric = "–" if note.lyric == NEXT_SYLLABLE else note.lyric
-            painter.drawText(box, centred | Qt.TextFlag.TextDontClip, lyric)
+            painter.drawText(box, centred | Qt.TextFlag.TextDontClip, note.lyric)
         if notes[0].start_tick <= now <= notes[-1].end_tick:
             x = left + (now - notes[0].start_tick) * tick_px
             painter.fillRect(QRectF(x - 1, 1, 2, self.height() - 2), colours.playhead)

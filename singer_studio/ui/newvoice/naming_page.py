@@ -16,7 +16,7 @@ _NEEDS = {
     "minute is enough to start, and speech works too.",
     "A quiet room": "One voice, close to the microphone, with no music and no echo. Wear "
     "headphones if you record here.",
-    "Only this computer": "Nothing is uploaded. Your recordings are never changed, and a voice "
+    "This computer alone": "Nothing is uploaded. Your recordings are never changed, and a voice "
     "that you export does not hold them.",
 }
 _MAX_NAME = 80
@@ -33,7 +33,7 @@ class NamingPage(QWidget):
         self._takes = takes
         self.name = QLineEdit(accessibleName="Name", maxLength=_MAX_NAME)
         self.name.setPlaceholderText("As it will appear among the singers")
-        self.name.setMaximumWidth(420)
+        self.name.setMaximumWidth(460)
         self.consent = QCheckBox(CONSENT)
         needs = (
             (card(column(label(title, "heading"), label(text, "dim", wrap=True), None)), 1)
@@ -48,10 +48,20 @@ class NamingPage(QWidget):
         self._others.setLayout(
             row(label("Or go on with an unfinished voice:", "dim"), *buttons, None)
         )
-        form = column(label("Name", "heading"), self.name, spacing=6)
-        layout = column(row(*needs, spacing=12), form, self.consent, self._others, spacing=22)
-        layout.addStretch(1)
+        self._hint = label("", "dim")
+        question = column(label("What is the voice called?", "heading"), self.name, spacing=8)
+        form = card(column(question, self.consent, self._hint, spacing=18))
+        form.setContentsMargins(10, 14, 10, 6)
+        layout = column(
+            form,
+            column(label("What you need", "heading"), row(*needs, spacing=12)),
+            self._others,
+            None,
+            spacing=26,
+        )
+        layout.setContentsMargins(0, 12, 0, 0)
         self.setLayout(layout)
+        self.changed.connect(self._show_hint)
         self._others.setVisible(bool(unfinished))
         self.name.textChanged.connect(self.changed)
         self.consent.toggled.connect(self.changed)
@@ -63,6 +73,9 @@ class NamingPage(QWidget):
         if not self.name.text().strip():
             return "Give the voice a name."
         return "" if self.consent.isChecked() else "Confirm that you may use this voice."
+
+    def _show_hint(self) -> None:
+        self._hint.setText(self.lacks)
 
     def show_workspace(self, workspace: Workspace) -> None:
         self.name.setText(workspace.name)

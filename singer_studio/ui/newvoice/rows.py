@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOp
 
 from singer_studio.ui import theme
 from singer_studio.ui.plain_text import tooltip
-from singer_studio.ui.roll.shapes import small_font
+from singer_studio.ui.roll.lettering import scaled_font
 
 _Index = QModelIndex | QPersistentModelIndex
 _MARK_PX = 9
@@ -110,7 +110,7 @@ class _Painter(QStyledItemDelegate):
         top, middle, bottom = (Qt.AlignmentFlag[f"Align{a}"] for a in ("Top", "VCenter", "Bottom"))
         for text, colour, font, place in (
             (row.title, colours.text, option.font, top if row.detail else middle),
-            (row.detail, colours.text_dim, small_font(option.font, 0.92), bottom),
+            (row.detail, colours.text_dim, scaled_font(option.font, 0.92), bottom),
         ):
             painter.setFont(font)
             painter.setPen(colour if row.enabled else colours.text_disabled)
@@ -131,7 +131,7 @@ def _paint_mark(painter: QPainter, centre: QPointF, row: Row) -> None:
     painter.setBrush(fills.get(row.mark, Qt.BrushStyle.NoBrush))
     painter.drawEllipse(box)
     if row.mark is Mark.OPEN:
-        painter.setFont(small_font(painter.font(), 0.8))
+        painter.setFont(scaled_font(painter.font(), 0.8))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, row.number)
         return
     strokes = {

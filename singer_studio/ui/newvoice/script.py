@@ -6,7 +6,6 @@ from functools import cache
 from itertools import accumulate
 
 import numpy as np
-from scipy.signal import fftconvolve
 
 from singer_studio.engine.metronome import clicks
 from singer_studio.engine.mixing import add_at
@@ -22,10 +21,12 @@ KEYS_MIDI = {"Bass or baritone": 47, "Tenor": 52, "Alto": 58, "Soprano": 63}
 
 _LEAD_S = 0.4
 _TAIL_S = 0.9
-_LATENESS_S = 0.35
 _HARMONICS = (0.12, 0.06, 0.035, 0.015)
-_LEAK_LIKENESS = 0.4
-_LEAK_LEVEL = 10 ** (-30 / 20)
+_CLICK_BAND = np.hanning(128) * np.cos(np.arange(128) * (2 * np.pi * 1200 / SAMPLE_RATE)) / 32
+_CLICK_SAMPLES = round(0.35 * SAMPLE_RATE)
+_DRIFT_SAMPLES = 8
+_LEAK_LIKENESS = 0.7
+_LEAK_LEVEL = 10 ** (-36 / 20)
 
 
 @dataclass(frozen=True)
@@ -62,17 +63,22 @@ class Prompt:
             add_at(sound, round(start_s * SAMPLE_RATE), tone)
         return sound
 
-    def leaks_into(self, recording: Floats, accompaniment: Floats) -> bool:
-        """Whether the microphone heard the count-in, and so the guide, from a loudspeaker."""
-        count_in = round(self.kept_from_s * SAMPLE_RATE)
-        heard, played = recording[:count_in], accompaniment[:count_in]
-        # Singers hum the first note too, but cannot make the clicks.
-        treble = [np.diff(sound.astype(np.float64), 2) for sound in (heard, played)]
-        lags = round(_LATENESS_S * SAMPLE_RATE)
-        match = np.abs(fftconvolve(np.pad(treble[0], lags), treble[1][::-1], "valid")).max()
-        likeness = match / max(np.linalg.norm(treble[0]) * np.linalg.norm(treble[1]), 1e-12)
-        audible = heard.std() > _LEAK_LEVEL * recording[count_in:].std()
-        return bool(likeness > _LEAK_LIKENESS and audible)
+    def leaks_into(self, recording: Floats) -> bool:
+        """Whether the microphone heard the count-in, and so the guide, from a loudspeaker.
+
+        The last two clicks then arrive as one and the same waveform, whatever the room does to
+        it. A singer who hums, taps or counts along never repeats one.
+        """
+        beat = round(self.tempo_map.seconds(TICKS_PER_BEAT) * SAMPLE_RATE)
+        heard = np.convolve(recording[: COUNT_IN_BEATS * beat], _CLICK_BAND, "same")
+        third, fourth = (heard[at * beat :][:_CLICK_SAMPLES] for at in (2, 3))
+        if len(fourth) < _CLICK_SAMPLES or not (third.any() and fourth.any()):
+            return False
+        match = np.correlate(np.pad(third, _DRIFT_SAMPLES), fourth).max()
+        alike = match > _LEAK_LIKENESS * np.linalg.norm(third) * np.linalg.norm(fourth)
+        voice = recording[COUNT_IN_BEATS * beat :]
+        audible = np.abs(third).max() > _LEAK_LEVEL * np.abs(voice).max(initial=0.0)
+        return bool(alike and audible and np.abs(third).max() > 4 * third.std())
 
 
 @cache
@@ -87,7 +93,7 @@ def prompts() -> tuple[Prompt, ...]:
         pitches = (step + line.get("shift", 0) for step in tune["steps"])
         rows = zip(starts, lengths, pitches, flow(line["words"]), strict=True)
         notes = tuple(Note(number, *fields) for number, fields in enumerate(rows, 1))
-        found.append(Prompt(line["id"], line["words"], notes, tempo_map))
+        found.append(Prompt(line["id"], line["words"].replace("-", ""), notes, tempo_map))
     return tuple(found)
 
 

@@ -1,7 +1,5 @@
 """Recording the script, a line at a time."""
 
-from functools import partial
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
@@ -10,8 +8,9 @@ from singer_studio.audio.files import read_mono
 from singer_studio.corpus.align import is_silent
 from singer_studio.corpus.checks import SILENT
 from singer_studio.engine import Player
+from singer_studio.errors import InputError
 from singer_studio.samples import SAMPLE_RATE, Floats
-from singer_studio.training.workspace import Take, Workspace
+from singer_studio.training.workspace import Take
 from singer_studio.ui import settings
 from singer_studio.ui.newvoice.melody_view import MelodyView
 from singer_studio.ui.newvoice.rows import Mark, Row, RowList
@@ -34,7 +33,6 @@ class ScriptPane(QWidget):
     def __init__(self, takes: VoiceTakes, player: Player) -> None:
         super().__init__()
         self._takes, self._player = takes, player
-        self._sung: tuple[Prompt, Floats] | None = None
         self._latest: Take | None = None
         self.lines = RowList("Lines of the script")
         self.lines.setFixedWidth(self.fontMetrics().height() * 18)
@@ -134,18 +132,12 @@ class ScriptPane(QWidget):
         if self.recorder.recording:
             self.recorder.stop()
             return
-        prompt = self.prompt
-        self._sung = prompt, prompt.accompaniment(self.key.currentData(), guide=self._guided)
+        heard = self.prompt.accompaniment(self.key.currentData(), guide=self.guide.isChecked())
         self.record.setFocus()
-        self.recorder.start(self._sung[1], prompt.end_s)
-
-    @property
-    def _guided(self) -> bool:
-        return self.guide.isChecked()
+        self.recorder.start(heard, self.prompt.end_s)
 
     def _keep(self, recording: Floats) -> None:
-        assert self._sung
-        prompt, accompaniment = self._sung
+        prompt = self.prompt
         samples = recording[round(prompt.kept_from_s * SAMPLE_RATE) :]
         if len(samples) < _SHORTEST_S * SAMPLE_RATE:
             self.news.say("That was stopped before the line began, so nothing was kept.")
@@ -153,7 +145,7 @@ class ScriptPane(QWidget):
         if is_silent(samples):
             self.news.say(f"Nothing was kept. {SILENT}", "warning")
             return
-        warning = LEAK if self._guided and prompt.leaks_into(recording, accompaniment) else ""
+        warning = LEAK if self.guide.isChecked() and prompt.leaks_into(recording) else ""
         name = f"Line {prompts().index(prompt) + 1}"
         if self._takes.edit(
             lambda folder: folder.add_recording(samples, name, prompt.words, prompt.id, warning)
@@ -178,8 +170,8 @@ class ScriptPane(QWidget):
         self._player.audition_song(self.prompt.song(key_midi), voice)
 
     def _play_take(self) -> None:
-        if take := self._take_of(self.prompt):
-            self._takes.edit(partial(self._play, take))
-
-    def _play(self, take: Take, workspace: Workspace) -> None:
-        self._player.audition_samples(read_mono(workspace.audio_path(take)))
+        if (take := self._take_of(self.prompt)) and self._takes.workspace:
+            try:
+                self._player.audition_samples(read_mono(self._takes.workspace.audio_path(take)))
+            except InputError as error:
+                self.news.fail(error)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QScrollArea, QSizePolicy, QWidget
 
 from singer_studio.audio.files import read_mono
 from singer_studio.engine import Player
+from singer_studio.training.own_voice import NO_WORDS
 from singer_studio.training.workspace import Take, Timing
 from singer_studio.ui import problems, questions
 from singer_studio.ui.controls import IconButton
@@ -91,6 +92,8 @@ class TakePanel(QWidget):
         checked = self._takes.checked(take)
         if checked is None:
             self.findings.say("Checking…")
+        elif checked.problems == (NO_WORDS,):
+            self.findings.say("Paste or type this take's words below.", "warning")
         elif not checked.utterances:
             self.findings.say(f"Left out of training. {' '.join(checked.problems)}", "error")
         elif checked.problems:

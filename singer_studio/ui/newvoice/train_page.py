@@ -13,7 +13,7 @@ from singer_studio.ui.plain_text import Role, label
 from singer_studio.ui.takes.sound import clock
 from singer_studio.ui.takes.widgets import Button, Message, card, column, row
 
-_LENGTHS_S = {"Quick, 1 minute": 60.0, "Standard, 4 minutes": None, "Long, 15 minutes": 900.0}
+_LENGTHS_S = {"Quick, 1 minute": 60.0, "Standard, 3 minutes": None, "Long, 15 minutes": 900.0}
 _REDRAW_MS = 500
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from enum import Enum, auto
 
 from PySide6.QtCore import QObject, QThread, Signal
@@ -12,7 +13,7 @@ from singer_studio.training.own_voice import Checked, train
 from singer_studio.training.workspace import Stage, Workspace
 from singer_studio.ui import problems
 from singer_studio.ui.newvoice.voice_takes import VoiceTakes
-from singer_studio.voices import Voice, export_voice, read_voices
+from singer_studio.voices import Voice, export_voice, install_voice, read_voices
 
 _BEFORE_FILE = "before.voice"
 
@@ -100,6 +101,16 @@ class Training(QObject):
                 if self.stage is not Stage.TRAINED:
                     self.after = read_voices(workspace.folder / "training" / "preview.voice")[0]
             self.voices_changed.emit()
+
+    def go_back(self) -> None:
+        """Install the voice as it was before the last run, under its present name."""
+        workspace = self._takes.workspace
+        if workspace and self.before and not self.active:
+            install_voice(self.before, replace(self.before.profile, name=workspace.name))
+            with suppress(OSError):
+                self.before.path.unlink()
+            self.find_voices()
+            self.installed.emit()
 
     def start(self) -> None:
         if not self.active:

@@ -1,18 +1,21 @@
 """What the user hears while singing into the song."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from singer_studio.engine import Span, audible_tracks
+from singer_studio.engine.cache import ArrayCache
 from singer_studio.engine.metronome import clicks
-from singer_studio.engine.mixdown import render_mix
+from singer_studio.engine.mixdown import Mixdown
+from singer_studio.engine.mixing import add_at
 from singer_studio.samples import SAMPLE_RATE, Floats
 from singer_studio.score import Meter, Song, TempoMap
 from singer_studio.score.bars import bar_at
 from singer_studio.score.time import Tempo
 
-LONGEST_TAKE_S = 600.0
+_LONGEST_TAKE_S = 600.0
 _SHORTEST_COUNT_IN_S = 1.4
 _PICKUP_S = 0.35
 
@@ -40,29 +43,31 @@ def bar_start_s(song: Song, tick: float) -> float:
 
 
 def accompany(
-    song: Song, span: Span, *, silent_track: int | None, metronome: bool
+    song: Song, span: Span, cache: ArrayCache | None, *, silent_track: int | None, metronome: bool
 ) -> Accompaniment:
     """Slow enough to be kept off the UI thread. `span` starts on a bar line."""
-    heard = tuple(track for track in audible_tracks(song) if track.id != silent_track)
-    band = replace(song, tracks=heard)
+    span = Span(span.start_s, min(span.end_s, span.start_s + _LONGEST_TAKE_S))
+    count_in, beat_s = _count_in(song, round(song.tempo_map.tick(span.start_s)))
     first, last = (round(time_s * SAMPLE_RATE) for time_s in span)
-    if band.end_tick or band.backing:
-        samples = render_mix(band, span=span)
-    else:
-        samples = np.zeros((last - first, 2), np.float32)
+    samples = np.zeros((len(count_in) + last - first, 2), np.float32)
+    samples[: len(count_in)] = count_in[:, None]
     if metronome:
-        samples += clicks(song, first, first + len(samples))[:, None]
+        samples[len(count_in) :] = clicks(song, first, last)[:, None]
+    heard = tuple(track for track in audible_tracks(song) if track.id != silent_track)
+    band, at = Mixdown(replace(song, tracks=heard), span=span, cache=cache), len(count_in)
+    for (block,) in band.blocks([band.whole]) if band.tracks or band.has_backing else ():
+        add_at(samples, at, block)
+        at += len(block)
+    return Accompaniment(samples, span.start_s, len(count_in) / SAMPLE_RATE, beat_s)
 
-    tick = round(song.tempo_map.tick(span.start_s))
+
+def _count_in(song: Song, tick: int) -> tuple[Floats, float]:
+    """Whole bars of clicks in the tempo and metre at `tick`, and the length of their beat."""
     meter = next(meter for meter in reversed(song.meters) if meter.tick <= tick)
-    if meter.numerator == 1:  # a pick-up's own short bar would give no feel of the beat
-        meter = replace(meter, numerator=4)
+    # A pick-up's bar of one beat would give no feel of the metre.
+    meter = Meter(0, meter.numerator if meter.numerator > 1 else 4, meter.denominator)
     tempo = Tempo(0, song.tempo_map.tempo_at(tick).bpm)
-    steady = Song(
-        tempo_map=TempoMap((tempo,)), meters=(Meter(0, meter.numerator, meter.denominator),)
-    )
     bar_s = meter.bar_ticks * tempo.tick_s
-    count_in_s = bar_s * np.ceil(_SHORTEST_COUNT_IN_S / bar_s)
-    count_in = clicks(steady, 0, round(count_in_s * SAMPLE_RATE))
-    whole = np.concatenate([np.repeat(count_in[:, None], 2, axis=1), samples.clip(-1, 1)])
-    return Accompaniment(whole, span.start_s, float(count_in_s), bar_s / meter.numerator)
+    length_s = bar_s * math.ceil(_SHORTEST_COUNT_IN_S / bar_s)
+    steady = Song(tempo_map=TempoMap((tempo,)), meters=(meter,))
+    return clicks(steady, 0, round(length_s * SAMPLE_RATE)), bar_s / meter.numerator

@@ -15,7 +15,8 @@ class SingInCommands(QObject):
         self, window: QWidget, document: Document, renderer: Renderer, player: Player
     ) -> None:
         super().__init__(window)
-        self._window, self._document, self._player = window, document, player
+        self._window, self._document = window, document
+        self._renderer, self._player = renderer, player
         self._dialog: QDialog | None = None
         sing_in = Command(
             self,
@@ -51,12 +52,12 @@ class SingInCommands(QObject):
     def _sing_in(self) -> None:
         from singer_studio.ui.singin.melody import MelodyDialog
 
-        self._show(MelodyDialog(self._window, self._document, self._player))
+        self._show(MelodyDialog(self._window, self._document, self._renderer, self._player))
 
     def _fit_take(self) -> None:
         from singer_studio.ui.singin.fitting import FitDialog
 
-        self._show(FitDialog(self._window, self._document, self._player))
+        self._show(FitDialog(self._window, self._document, self._renderer, self._player))
 
     def _show(self, dialog: QDialog) -> None:
         self._player.stop()

@@ -5,12 +5,12 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from singer_studio.engine import Player, Span
+from singer_studio.engine import Player, Renderer, Span
 from singer_studio.score import TICKS_PER_BEAT, Note, edits
 from singer_studio.transcription import fit_take
 from singer_studio.ui.document import Document
 from singer_studio.ui.plain_text import label
-from singer_studio.ui.singin.accompaniment import LONGEST_TAKE_S, bar_start_s
+from singer_studio.ui.singin.accompaniment import bar_start_s
 from singer_studio.ui.singin.take_dialog import TakeDialog
 from singer_studio.ui.takes.sound import Sound, clock
 from singer_studio.ui.takes.widgets import column
@@ -22,8 +22,10 @@ _TAIL_S = 1.0
 class FitDialog(TakeDialog):
     """It works on the notes from the first selected to the last, or else on the whole track."""
 
-    def __init__(self, parent: QWidget, document: Document, player: Player) -> None:
-        super().__init__(parent, document, player, "Fit the notes")
+    def __init__(
+        self, parent: QWidget, document: Document, renderer: Renderer, player: Player
+    ) -> None:
+        super().__init__(parent, document, renderer, player, "Fit the notes")
         chosen, notes = document.selected_notes or document.track.notes, document.track.notes
         near = edits.notes_between(notes, chosen[0].start_tick, chosen[-1].end_tick)
         self._notes = notes[near.start : near.stop]
@@ -46,7 +48,7 @@ class FitDialog(TakeDialog):
         song = self.document.song
         start_s = bar_start_s(song, self._notes[0].start_tick)
         end_s = song.tempo_map.seconds(self._notes[-1].end_tick) + _TAIL_S
-        return Span(start_s, min(end_s, start_s + LONGEST_TAKE_S))
+        return Span(start_s, end_s)
 
     def use(self, sound: Sound) -> None:
         tempo_map = self.document.song.tempo_map

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
 
 from singer_studio.corpus.takes import find_takes
-from singer_studio.engine import Player, Span
+from singer_studio.engine import Player, Renderer, Span
 from singer_studio.errors import InputError
 from singer_studio.score import edits
 from singer_studio.score.limits import MAX_SONG_S
@@ -17,19 +17,23 @@ from singer_studio.ui import problems
 from singer_studio.ui.controls import NumberField
 from singer_studio.ui.document import Document
 from singer_studio.ui.plain_text import label
-from singer_studio.ui.singin.accompaniment import LONGEST_TAKE_S, bar_start_s
+from singer_studio.ui.singin.accompaniment import bar_start_s
 from singer_studio.ui.singin.take_dialog import TakeDialog
 from singer_studio.ui.takes.sound import Sound, clock
 from singer_studio.ui.takes.widgets import column, row
 
 _NAME = "Sing a melody in"
+_TAIL_S = 10.0
+_ROOM_S = 180.0
 
 
 class MelodyDialog(TakeDialog):
     """Recording starts at the playhead's bar. Notes in the way send the melody to a new track."""
 
-    def __init__(self, parent: QWidget, document: Document, player: Player) -> None:
-        super().__init__(parent, document, player, "Add the notes")
+    def __init__(
+        self, parent: QWidget, document: Document, renderer: Renderer, player: Player
+    ) -> None:
+        super().__init__(parent, document, renderer, player, "Add the notes")
         song = document.song
         self._start_s = bar_start_s(song, song.tempo_map.tick(player.position_s))
         self._found_words = ""
@@ -59,7 +63,7 @@ class MelodyDialog(TakeDialog):
         )
 
     def span(self) -> Span:
-        return Span(self._start_s, self._start_s + LONGEST_TAKE_S)
+        return Span(self._start_s, max(self.renderer.duration_s + _TAIL_S, self._start_s + _ROOM_S))
 
     def take_arrived(self, sound: Sound, path: Path) -> None:
         start_s = self._start_s if self.recorded_at_s is None else self.recorded_at_s

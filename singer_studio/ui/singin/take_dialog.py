@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QLayout, QWidget
 from singer_studio.audio.files import duration_s, read_mono
 from singer_studio.audio.writing import write_audio
 from singer_studio.corpus.align import MAX_TAKE_S
-from singer_studio.engine import Player, Span
+from singer_studio.engine import Player, Renderer, Span
 from singer_studio.engine.arrangement import audible_backing
 from singer_studio.errors import InputError, OutputError
 from singer_studio.paths import user_home
@@ -38,10 +38,12 @@ class TakeDialog(QDialog):
         recorded_at_s: the song time of the take's first sample, or None if it is from a file.
     """
 
-    def __init__(self, parent: QWidget, document: Document, player: Player, verb: str) -> None:
+    def __init__(
+        self, parent: QWidget, document: Document, renderer: Renderer, player: Player, verb: str
+    ) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.document = document
+        self.document, self.renderer = document, renderer
         self.recorded_at_s: float | None = None
         self._accompaniment: Accompaniment | None = None
         self._jobs = Jobs(self, "sing-in")
@@ -132,7 +134,7 @@ class TakeDialog(QDialog):
         options = {"silent_track": silent_track, "metronome": self.metronome.isChecked()}
         self.work(
             "Getting ready…",
-            partial(accompany, self.document.song, self.span(), **options),
+            partial(accompany, self.document.song, self.span(), self.renderer.samples, **options),
             self._begin,
         )
 

@@ -21,7 +21,7 @@ from singer_studio.features.frames import FRAME_S
 from singer_studio.samples import SAMPLE_RATE
 from singer_studio.training.workspace import Timing
 from singer_studio.ui import theme
-from singer_studio.ui.roll.shapes import small_font
+from singer_studio.ui.roll.lettering import scaled_font
 from singer_studio.ui.takes import boundaries, painting
 from singer_studio.ui.takes.sound import Sound
 
@@ -125,14 +125,14 @@ class TakeView(QAbstractScrollArea):
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), colours.row_black)
             if self._banner:
-                painter.setFont(small_font(self.font(), 2.4))
+                painter.setFont(scaled_font(self.font(), 2.4))
                 painter.setPen(colours.playhead)
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self._banner)
             elif self.sound is None:
                 painter.setPen(colours.text_dim)
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self._placeholder)
             else:
-                painter.setFont(small_font(self.font(), 0.92))
+                painter.setFont(scaled_font(self.font(), 0.92))
                 bottom = frame.height_px - painting.label_rows_px(self.timing)
                 painting.paint_sound(painter, frame, self.sound, bottom)
                 painting.paint_labels(painter, frame, self.timing, self._current, self._hot)
