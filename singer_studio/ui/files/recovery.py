@@ -16,6 +16,7 @@ from PySide6.QtCore import QLockFile
 
 from singer_studio.atomic import replacing
 from singer_studio.errors import InputError, OutputError
+from singer_studio.formats import read_song, write_song
 from singer_studio.paths import user_home
 from singer_studio.score import Song
 
@@ -51,17 +52,18 @@ class Snapshot:
         self._lock.setStaleLockTime(0)  # Only a dead owner makes the lock stale, never its age.
 
     def claim(self) -> bool:
-        return self._lock.isLocked() or self._lock.tryLock(0)
+        """False if another editor has it. A full disk has no room for a lock, but can be read."""
+        if self._lock.isLocked() or self._lock.tryLock(0):
+            return True
+        return self._lock.error() != QLockFile.LockError.LockFailedError
 
     def release(self) -> None:
         self._lock.unlock()
 
     def write(self, song: Song, origin: Origin) -> None:
-        from singer_studio.formats import write_song
-
         with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
-        if not self.claim():
+        if not (self.claim() and self._lock.isLocked()):
             raise OutputError(f"{self.folder.parent}: cannot be written: it is full or read-only")
         fields = {**vars(origin), "path": origin.path and str(origin.path), "version": VERSION}
         with replacing(self._origin_path) as draft:
@@ -69,8 +71,6 @@ class Snapshot:
         write_song(song, self._song_path)
 
     def read(self) -> Song:
-        from singer_studio.formats import read_song
-
         if not self.claim():
             raise InputError("That work is open in another Singer Studio window.")
         return read_song(self._song_path).song

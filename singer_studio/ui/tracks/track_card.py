@@ -6,7 +6,14 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from singer_studio.score import Curve, Lane, Track, edits
@@ -127,6 +134,11 @@ class TrackCard(QWidget):
         """A click on another track's name goes to that track; a second click renames it."""
         if event.type() == QEvent.Type.MouseButtonPress and not self._current:
             self._make_current()
+            return True
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            self.name.setText(self.track.name)
+            self.typing_finished.emit()
+            event.accept()
             return True
         return False
 

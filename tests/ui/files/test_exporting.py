@@ -56,7 +56,7 @@ def test_stems_take_the_chosen_form_and_replace_nothing_unasked(start_editor, tm
     assert form[:3] == ("PCM_24", 48_000, 1)
 
 
-def test_cancelling_leaves_the_earlier_file(start_editor, tmp_path):
+def test_cancelling_leaves_the_earlier_file(null_sink, start_editor, tmp_path):
     user = start_editor(saved(tmp_path / "song.sing", generated_song(seconds=600)))
     (path := tmp_path / "song.wav").write_text("earlier")
     user.window.exporting.start(ExportRequest(path))

@@ -2,6 +2,8 @@ import errno
 import os
 from pathlib import Path
 
+import pytest
+
 from singer_studio.formats import read_song
 from singer_studio.ui.files import recent
 from singer_studio.ui.files.opening import DEMO
@@ -92,7 +94,7 @@ def test_the_demo_fits_its_singers_and_is_never_saved_over(start_editor):
         assert all(voice.low <= note.pitch_midi <= voice.high for note in track.notes)
 
 
-def test_a_missing_voice_and_backing_are_named_and_kept(start_editor, tmp_path):
+def test_a_missing_voice_and_backing_are_named_and_kept(null_sink, start_editor, tmp_path):
     user = start_editor(path := saved(tmp_path / "song.sing", short_song(voice="gone")))
     user.drop(piano_file(tmp_path / "piano.wav"))
     user.press("Ctrl+S")
@@ -110,3 +112,15 @@ def test_a_missing_voice_and_backing_are_named_and_kept(start_editor, tmp_path):
     user.wait_for_files()
     assert '"moved.wav"' in Path(path).read_text()
     assert read_song(path).song.tracks[0].voice == "gone"
+
+
+@pytest.mark.parametrize("stem", ["a [*] & b", "歌 №1", "café, 50%"])
+def test_a_recent_song_opens_again_whatever_its_name(start_editor, tmp_path, stem):
+    user = start_editor(saved(tmp_path / f"{stem}.SING"))
+    user.press("Ctrl+N")
+    assert not user.document.track.notes
+    menu = user.window.findChild(recent.RecentMenu)
+    menu.aboutToShow.emit()
+    menu.actions()[0].trigger()
+    user.wait_for_files()
+    assert user.window.windowHandle().title() == f"{stem} — Singer Studio"

@@ -66,3 +66,16 @@ def test_the_chosen_device_is_remembered_and_its_absence_is_explained(user, star
     wait_until(lambda: settings.recall("output", "") == user.player.devices[0])
     settings.remember("output", "Lost headphones")
     assert "default output" in start_editor().notice("“Lost headphones” is not connected")
+
+
+def test_a_singer_is_auditioned_in_the_middle_of_their_range(user, null_sink):
+    user.press("Ctrl+K")
+    picker = user.window.singers
+    picker.list.setCurrentRow([v.id for v in user.window.session.library.voices].index("bdl"))
+    with null_sink.capture() as capture:
+        user.click_button("Listen")
+        wait_until(lambda: capture.samples.any())
+        capture.wait(1)
+    start_s = onset_s(capture.samples)
+    (pitch,) = sung_pitches(capture.samples, (start_s + 0.2, start_s + 0.9))
+    assert picker.voice.low < pitch < picker.voice.high

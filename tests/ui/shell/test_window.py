@@ -82,7 +82,7 @@ def test_a_changed_shortcut_theme_and_layout_are_remembered(start_editor):
     assert user.window.singers.isVisible()
 
 
-def test_a_problem_on_any_thread_is_shown_as_plain_text(user):
+def test_a_problem_on_any_thread_is_shown_as_plain_text(null_sink, user):
     worker = threading.Thread(target=problems.report, args=[KeyError("<h1>x</h1>")])
     worker.start()
     worker.join()

@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint
 
 from singer_studio.engine import song_voices
 from singer_studio.score import Lane
+from singer_studio.voices import export_voice
 from tests.ui.songs import saved, short_song
 from tests.ui.user import pause
 
@@ -68,3 +69,18 @@ def test_a_file_that_is_not_audio_is_refused_as_a_backing_track(user, tmp_path):
     user.drop(tmp_path / "broken.wav")
     user.notice("broken.wav")
     assert user.document.song == short_song()
+
+
+def test_escape_gives_up_a_new_name(user):
+    user.press("F2")
+    user.type("Oops")
+    user.press("Esc")
+    assert user.document.track.name == "Voice" and user.window.editor.hasFocus()
+
+
+def test_a_dropped_voice_file_is_installed_and_offered(user, tmp_path):
+    box = user.window.tracks.cards[0].singer
+    count = box.count()
+    export_voice("bdl", tmp_path / "friend.VOICE")
+    user.drop(tmp_path / "friend.VOICE")
+    assert box.count() == count + 1
