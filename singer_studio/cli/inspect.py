@@ -7,7 +7,7 @@ import argparse
 import json
 from typing import TYPE_CHECKING, Any
 
-from singer_studio.cli.song_options import add_song_arguments, read
+from singer_studio.cli.song_options import add_song_arguments, read, singing_warnings
 
 if TYPE_CHECKING:
     from singer_studio.formats import Imported
@@ -30,7 +30,6 @@ def _report(imported: "Imported") -> dict[str, Any]:
 
     seconds = imported.song.tempo_map.seconds
     tracks = []
-    warnings = list(imported.warnings)
     for track in imported.song.tracks:
         syllables = pronounce([note.lyric for note in track.notes])
         notes = []
@@ -45,8 +44,6 @@ def _report(imported: "Imported") -> dict[str, Any]:
                     "phonemes": list(syllable.phonemes),
                 }
             )
-            if syllable.problem:
-                warnings.append(f"{track.name} at {start_s:.2f} s: {syllable.problem}")
         tracks.append({"name": track.name, "notes": notes})
     candidates = [
         {"number": each.number, "name": each.name, "notes": each.note_count, "chosen": each.chosen}
@@ -54,7 +51,7 @@ def _report(imported: "Imported") -> dict[str, Any]:
     ]
     return {
         "tracks": tracks,
-        "warnings": warnings,
+        "warnings": singing_warnings(imported),
         "candidates": candidates,
         "encoding": imported.encoding,
     }

@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from singer_studio.cli.song_options import add_reading_options, read, singing_warnings
 from singer_studio.errors import InputError, OutputError, SingerStudioError
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--rate", type=int, choices=[44_100, 48_000], default=44_100, help="default: 44100"
     )
-    parser.add_argument("--encoding", help="of the songs' lyrics, such as cp932, if misread")
+    add_reading_options(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -83,12 +84,11 @@ def _render(source: Path, target: Path, voice: Voice | None, args: argparse.Name
     from singer_studio.audio.writing import Depth, Encoding
     from singer_studio.engine.cast import reseeded
     from singer_studio.engine.export import ExportOptions, export
-    from singer_studio.formats import read_song
 
     options = ExportOptions(Depth(args.bits), args.rate, args.stems, args.mono)
     Encoding(options.depth).container(target)
-    imported = read_song(source, encoding=args.encoding)
-    for warning in [*imported.warnings, *_lyric_problems(imported.song)]:
+    imported = read(args, source)
+    for warning in singing_warnings(imported):
         print(f"{source}: {warning}", file=sys.stderr)
     layout = "{desc}: {percentage:3.0f}%|{bar}| {remaining} left"
     with tqdm(desc=source.name, total=1.0, bar_format=layout, leave=False, disable=None) as bar:
@@ -100,19 +100,6 @@ def _render(source: Path, target: Path, voice: Voice | None, args: argparse.Name
         except InputError as error:
             raise InputError(f"{source}: {error}") from error
     print(*paths, sep="\n")
-
-
-def _lyric_problems(song: Song) -> list[str]:
-    from singer_studio.lyrics import pronounce
-
-    return [
-        f"{track.name} at {song.tempo_map.seconds(note.start_tick):.2f} s: {syllable.problem}"
-        for track in song.tracks
-        for note, syllable in zip(
-            track.notes, pronounce([n.lyric for n in track.notes]), strict=True
-        )
-        if syllable.problem
-    ]
 
 
 def _transposed(song: Song, semitones: int) -> Song:

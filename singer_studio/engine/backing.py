@@ -5,6 +5,7 @@ import threading
 import weakref
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -84,6 +85,7 @@ class BackingLoader:
         self.problem: str | None = None
         self._on_change = on_change
         self._path: Path | None = None
+        self._version: object = None
         self._pending: object = None
         self._lock = threading.RLock()
         self._worker = ThreadPoolExecutor(1, "backing")
@@ -96,10 +98,17 @@ class BackingLoader:
         with self._lock:
             if path != self._path:
                 self._path = path
-                self.reload()
+                self._reload()
 
-    def reload(self) -> None:
+    def refresh(self) -> None:
+        """Decode the file again if that failed, or if it has changed. Else playback goes on."""
         with self._lock:
+            if self.problem or _version(self._path) != self._version:
+                self._reload()
+
+    def _reload(self) -> None:
+        with self._lock:
+            self._version = _version(self._path)
             self._pending = object() if self._path else None
             self.audio = self.problem = None
             if self._path:
@@ -119,6 +128,12 @@ class BackingLoader:
             if self._pending is ticket:
                 self.audio, self.problem, self._pending = audio, problem, None
         self._on_change()
+
+
+def _version(path: Path | None) -> object:
+    with suppress(OSError):
+        return path and (path.stat().st_mtime_ns, path.stat().st_size)
+    return None
 
 
 def _stereo(block: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """Writing the mix or its stems to files."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -84,4 +84,6 @@ def export(
 
 
 def _same_file(one: Path, other: Path) -> bool:
-    return one.exists() and other.exists() and one.samefile(other)
+    with suppress(OSError):
+        return one.samefile(other)
+    return False

@@ -73,9 +73,10 @@ class Renderer:
 
     def refresh(self) -> None:
         """Look again at the voices, dictionary and backing file, and retry what has failed."""
-        self.backing.reload()
+        self.backing.refresh()
         with self._changed:
-            self._stale = self._afresh = True
+            self._stale = True
+            self._afresh |= any(slot.problem for slot in self.arrangement.slots())
             self._changed.notify_all()
 
     def focus(self, time_s: float, *also_s: float) -> None:

@@ -30,6 +30,12 @@ def test_the_command_writes_what_the_api_returns(capsys):
     assert difference_db(singer_studio.render(song, "bdl"), written) > -50
 
 
+def test_a_lyric_that_cannot_be_sung_as_written_is_reported(tmp_path, capsys):
+    write_song(song_of((0.5, 0.5, 60, "-"), name="Alto"), tmp_path / "held.sing")
+    assert main(["render", "held.sing", "-o", "out.wav"]) == 0
+    assert "held.sing: Alto at 0.50 s" in capsys.readouterr().err
+
+
 def test_transpose_moves_the_pitch():
     assert main(["render", "two.mid", "-o", "out.flac", "--transpose", "-3"]) == 0
     assert pitch_midi(during(soundfile.read("out.flac")[0], 0.7, 1.2)) == pytest.approx(57, abs=0.3)
