@@ -4,10 +4,12 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from singer_studio.engine.backing import BackingAudio
 from singer_studio.engine.cast import Cast, voice_ids
+from singer_studio.engine.excerpts import excerpts
 from singer_studio.engine.parts import Part, make_part
 from singer_studio.engine.pieces import Piece
 from singer_studio.features.frames import FRAME_S
@@ -123,12 +125,12 @@ def _row(
         if old.track is track:
             return old
         settled = _settings(old.track) == _settings(track)
-    kept = {slot.part.phrase: slot for slot in old.slots} if old else {}
+    kept = {(s.part.phrase.notes[0].id, s.part.cuts): s for s in old.slots} if old else {}
     slots = []
-    for phrase in phrases(track, tempo_map, dictionary):
-        slot = kept.get(phrase)
-        if not (slot and settled):
-            part = make_part(phrase, track, tempo_map, cast)
+    for excerpt in chain.from_iterable(map(excerpts, phrases(track, tempo_map, dictionary))):
+        slot = kept.get((excerpt.phrase.notes[0].id, excerpt.cuts))
+        if not (slot and settled and excerpt == (slot.part.phrase, slot.part.cuts)):
+            part = make_part(excerpt, track, tempo_map, cast)
             if not (slot and slot.part == part):
                 slot = Slot(part)
         slots.append(slot)

@@ -16,7 +16,8 @@ from singer_studio.engine import mixing
 from singer_studio.engine.arrangement import Slot, Span, arrange, audible_backing, overlapping
 from singer_studio.engine.backing import BackingAudio
 from singer_studio.engine.cache import ArrayCache
-from singer_studio.engine.pieces import PIECE_FRAMES, Piece, cut
+from singer_studio.engine.excerpts import PIECE_FRAMES
+from singer_studio.engine.pieces import Piece, cut
 from singer_studio.errors import InputError
 from singer_studio.features.frames import FRAME_SAMPLES
 from singer_studio.samples import SAMPLE_RATE, Floats

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 
 from singer_studio.engine.cast import Cast
+from singer_studio.engine.excerpts import FADE_FRAMES, Cuts, Excerpt
 from singer_studio.features.frames import FRAME_S
 from singer_studio.performance import Phrase
 from singer_studio.score import Curve, Lane, TempoMap, Track
@@ -23,11 +24,13 @@ class Part:
     """Equal parts sound the same. A voice that is missing is the reason why, as a string.
 
     Attributes:
+        cuts: where it starts and stops being heard, if the phrase is an excerpt of a longer one.
         voices: one for each note of the phrase.
         curves: only the points that bear on the phrase, and only lanes that are not neutral.
     """
 
     phrase: Phrase
+    cuts: Cuts
     voices: tuple[Voice | str, ...]
     blend_voice: Voice | str | None
     curves: tuple[Curve, ...]
@@ -36,10 +39,14 @@ class Part:
 
     @property
     def start_frame(self) -> int:
+        if self.cuts[0] is not None:
+            return self.cuts[0] - FADE_FRAMES
         return max(math.floor(self.phrase.start_s / FRAME_S) - ATTACK_FRAMES - 1, 0)
 
     @property
     def stop_frame(self) -> int:
+        if self.cuts[1] is not None:
+            return self.cuts[1] + FADE_FRAMES
         return math.ceil(self.phrase.end_s / FRAME_S) + RELEASE_FRAMES + 1
 
     @property
@@ -48,8 +55,8 @@ class Part:
         return next((v for v in (*self.voices, self.blend_voice) if isinstance(v, str)), None)
 
 
-def make_part(phrase: Phrase, track: Track, tempo_map: TempoMap, cast: Cast) -> Part:
-    curves = {}
+def make_part(excerpt: Excerpt, track: Track, tempo_map: TempoMap, cast: Cast) -> Part:
+    phrase, curves = excerpt.phrase, {}
     if track.curves:
         start_tick = tempo_map.tick(phrase.start_s - _REACH_S)
         end_tick = tempo_map.tick(phrase.end_s + _REACH_S)
@@ -59,6 +66,7 @@ def make_part(phrase: Phrase, track: Track, tempo_map: TempoMap, cast: Cast) -> 
         curves.pop(Lane.BLEND, None)
     return Part(
         phrase,
+        excerpt.cuts,
         tuple(cast.find(note.voice or track.voice) for note in phrase.notes),
         cast.find(track.blend_voice) if Lane.BLEND in curves else None,
         tuple(curves.values()),

@@ -11,18 +11,16 @@ from itertools import pairwise
 import numpy as np
 
 from singer_studio.engine.controls import Controls, controls
+from singer_studio.engine.excerpts import FADE_FRAMES, PIECE_FRAMES, Cuts
 from singer_studio.engine.parts import Part
 from singer_studio.model.conditions import Conditions, conditions
 from singer_studio.samples import Floats
 from singer_studio.score import Lane
 from singer_studio.voices import Voice
 
-# With its warm-up and look-ahead, a piece fills five of the network's blocks exactly.
-PIECE_FRAMES = 252
 _WARM_UP_FRAMES = 24
 _LOOK_AHEAD_FRAMES = 12
 _SHORTEST_FRAMES = 50
-FADE_FRAMES = 6  # on either side of a cut
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +30,6 @@ class Piece:
     Attributes:
         key: a hash of all that it sounds of.
         first_frame: the song frame that the T frames start at.
-        cuts: the song frames at which it meets its neighbours, None at an end of the phrase.
         window: the gain at each frame that is heard, and at `stop_frame`.
     """
 
@@ -40,7 +37,7 @@ class Piece:
     first_frame: int
     start_frame: int
     stop_frame: int
-    cuts: tuple[int | None, int | None]
+    cuts: Cuts
     seed: int
     conditions: Conditions
     shares: dict[Voice, Floats]
@@ -55,15 +52,15 @@ def cut(part: Part) -> list[Piece]:
     if not len(heard):
         return []
     asked = conditions(whole.line, part.seed, first_frame=whole.first_frame)
-    first_cut = -(-(int(heard[0]) + _SHORTEST_FRAMES) // PIECE_FRAMES) * PIECE_FRAMES
-    cuts = range(first_cut, int(heard[-1]) - _SHORTEST_FRAMES, PIECE_FRAMES)
-    pieces = (_piece(whole, asked, part.seed, pair) for pair in pairwise([None, *cuts, None]))
+    before, after = part.cuts
+    earliest = (before or int(heard[0])) + _SHORTEST_FRAMES
+    latest = (after or int(heard[-1])) - _SHORTEST_FRAMES
+    cuts = range(-(-earliest // PIECE_FRAMES) * PIECE_FRAMES, latest, PIECE_FRAMES)
+    pieces = (_piece(whole, asked, part.seed, pair) for pair in pairwise([before, *cuts, after]))
     return [piece for piece in pieces if piece]
 
 
-def _piece(
-    whole: Controls, asked: Conditions, seed: int, cuts: tuple[int | None, int | None]
-) -> Piece | None:
+def _piece(whole: Controls, asked: Conditions, seed: int, cuts: Cuts) -> Piece | None:
     before, after = cuts
     low = 0 if before is None else before - _WARM_UP_FRAMES - whole.first_frame
     high = len(whole.gate) if after is None else after + _LOOK_AHEAD_FRAMES - whole.first_frame

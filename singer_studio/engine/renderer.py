@@ -191,7 +191,11 @@ class Renderer:
     def _status(self, slot: Slot) -> PhraseStatus:
         state = PhraseState.RENDERED if self._schedule.is_finished(slot) else PhraseState.PENDING
         state = PhraseState.FAILED if slot.problem else state
-        return PhraseStatus(slot.part.phrase.start_s, slot.part.phrase.end_s, state, slot.problem)
+        phrase, (before, after) = slot.part.phrase, slot.part.cuts
+        start_s = before * FRAME_S if before else phrase.start_s
+        return PhraseStatus(
+            start_s, after * FRAME_S if after else phrase.end_s, state, slot.problem
+        )
 
     def _work(self, urgent_only: bool) -> None:
         while True:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from singer_studio.engine.arrangement import Arrangement, Slot, overlapping
 from singer_studio.engine.cache import ArrayCache
+from singer_studio.engine.excerpts import PIECE_FRAMES
 from singer_studio.engine.mixing import MARGIN_FRAMES
-from singer_studio.engine.pieces import PIECE_FRAMES, Piece
+from singer_studio.engine.pieces import Piece
 from singer_studio.features.frames import FRAME_SAMPLES
 
 _AHEAD_FRAMES = 1000

@@ -1,6 +1,9 @@
 """The stretch of time that a selection sounds in."""
 
+from itertools import chain
+
 from singer_studio.engine.arrangement import Span, audible_tracks
+from singer_studio.engine.excerpts import excerpts
 from singer_studio.engine.parts import ATTACK_FRAMES, RELEASE_FRAMES
 from singer_studio.features.frames import FRAME_S
 from singer_studio.features.phonemes import SILENCE
@@ -16,7 +19,7 @@ def selection_span(song: Song, start_tick: int, end_tick: int, track_id: int | N
     start_s, end_s = song.tempo_map.seconds(start_tick), song.tempo_map.seconds(end_tick)
     starts_s, ends_s = [start_s], [end_s]
     for track in audible_tracks(song) if track_id is None else [song.track(track_id)]:
-        for phrase in phrases(track, song.tempo_map):
+        for phrase, _ in chain.from_iterable(map(excerpts, phrases(track, song.tempo_map))):
             # Only a phrase that comes close to an edge can move it.
             if not any(phrase.start_s - 0.2 < t < phrase.end_s + 0.2 for t in (start_s, end_s)):
                 continue

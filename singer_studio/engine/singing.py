@@ -7,8 +7,9 @@ from dataclasses import replace
 import numpy as np
 import torch
 
+from singer_studio.engine.excerpts import FADE_FRAMES
 from singer_studio.engine.mixing import per_sample
-from singer_studio.engine.pieces import FADE_FRAMES, Piece
+from singer_studio.engine.pieces import Piece
 from singer_studio.errors import InputError
 from singer_studio.features.frames import FRAME_SAMPLES, Frames
 from singer_studio.model.singer import load_singer

@@ -79,7 +79,7 @@ def _note_index(phrase: Phrase, phonemes: list[SungPhoneme], grid: Grid) -> NDAr
     return np.searchsorted(np.maximum.accumulate(np.array(starts_s)), grid.time_s, side="right")
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def perform(phrase: Phrase) -> Performance:
     takes = roll_takes(phrase)
     phonemes = time_phonemes(phrase, takes)

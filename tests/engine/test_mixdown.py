@@ -7,8 +7,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from singer_studio.engine import Span, mixing
+from singer_studio.engine.excerpts import PIECE_FRAMES
 from singer_studio.engine.mixdown import render_mix
-from singer_studio.engine.pieces import PIECE_FRAMES
 from singer_studio.errors import InputError
 from singer_studio.score import (
     Backing,
