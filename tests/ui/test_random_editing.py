@@ -76,6 +76,6 @@ def test_random_work_harms_nothing(null_sink, user, reported):
     warm, last = weights[1], weights[-1]
     assert last.threads <= warm.threads
     assert last.qt_objects < warm.qt_objects + 40, weights
-    assert last.python_blocks < warm.python_blocks + 8000, weights
+    # The renderer keeps the outline of each new sound, up to a size that takes days to reach.
+    assert last.python_blocks < warm.python_blocks + 5000 + ROUNDS * ACTIONS_A_ROUND, weights
     assert last.resident_mb < warm.resident_mb + 100, weights
-    print(weights)

@@ -33,7 +33,7 @@ class DictionaryForm(Form):
             button.setAutoDefault(False)
             buttons.addWidget(button)
         buttons.addStretch()
-        about = "These words are sung your way in every song. Write phonemes as in “r eh d”."
+        about = "These words are sung your way in every song.\nWrite phonemes as in “r eh d”."
         self.fields.addRow(
             label(known.problem or about, "error" if known.problem else "", wrap=True)
         )

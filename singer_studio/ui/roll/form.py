@@ -25,7 +25,9 @@ class Form(QDialog):
         for name, widget in rows.items():
             if not widget.accessibleName():
                 widget.setAccessibleName(name)
-            self.fields.addRow(name, widget)
+            caption = label(name)
+            caption.setMinimumHeight(widget.sizeHint().height())
+            self.fields.addRow(caption, widget)
         self.message = label("", "error", wrap=True)
         self.message.hide()
         standard = QDialogButtonBox.StandardButton

@@ -36,9 +36,19 @@ class Lettering:
 
     def draw(self, painter: QPainter, text: str, x: float, middle_y: float, room_px: float) -> None:
         """As many whole letters as there is room for."""
-        if count := bisect_right(self._ends_px(text), room_px, lo=1) - 1:
+        if count := self._fitting(text, room_px):
             top = round(middle_y - self.height_px / 2)
             painter.drawStaticText(int(x), top, self._shaped(text[:count]))
+
+    def shortened(self, text: str, room_px: float) -> str:
+        """Whole words only, with an ellipsis if some are left out and it fits."""
+        count = self._fitting(text, room_px)
+        if count == len(text):
+            return text
+        return text[: max(text.rfind(" ", 0, count + 1), 0)] + "…"
+
+    def _fitting(self, text: str, room_px: float) -> int:
+        return bisect_right(self._ends_px(text), room_px, lo=1) - 1
 
     def _measure(self, text: str) -> list[float]:
         return list(accumulate(map(self._metrics.horizontalAdvance, text[:_LONGEST]), initial=0.0))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import takewhile
 
 from PySide6.QtWidgets import QMenu
 
@@ -17,7 +18,7 @@ from singer_studio.lyrics import (
     with_pronunciation,
 )
 from singer_studio.score import Note, Song, edits
-from singer_studio.score.edits.words import HOLDS
+from singer_studio.score.edits.words import HOLD, HOLDS
 from singer_studio.score.note import DEFAULT_LYRIC
 from singer_studio.ui import problems
 from singer_studio.ui.plain_text import caption
@@ -32,6 +33,16 @@ Rewrite = Callable[[Sequence[str], int, Phonemes], list[str]]
 
 
 def notes_for_verse(scene: Scene) -> Sequence[Note]:
+    """Like `notes_onward`. But drawing a melody leaves its last note selected, and then the words
+    are meant for all the notes that have none yet."""
+    notes, chosen = scene.document.track.notes, notes_onward(scene)
+    if len(chosen) != 1:
+        return chosen
+    bare = takewhile(lambda note: note.lyric in (DEFAULT_LYRIC, HOLD), reversed(notes))
+    return notes[-max(len(list(bare)), 1) :]
+
+
+def notes_onward(scene: Scene) -> Sequence[Note]:
     """Several selected notes; or all from the one selected note on; or all."""
     notes, selected = scene.document.track.notes, scene.document.selected_notes
     if len(selected) == 1:
@@ -79,7 +90,7 @@ def type_lyric(scene: Scene, field: InlineField, note: Note) -> None:
     def accept(text: str) -> None:
         nonlocal last_id
         if len(_TOKEN.findall(text)) > 1:
-            shared = share_out(text, notes_for_verse(scene))
+            shared = share_out(text, notes_onward(scene))
             last_id = next(reversed(shared[0]), note.id)
             put_verse(scene, shared)
         else:

@@ -132,7 +132,9 @@ def draw_captions(
             warn = colours.warning if syllable.guessed else colours.text_dim
             painter.setPen(colours.error if syllable.problem else warn)
             x = max(left, 0) + 2
-            letters.draw(painter, caption(syllable), x, top - CAPTION_PX / 2, left + width - x - 1)
+            room_px = left + width - x - 1
+            text = letters.shortened(caption(syllable), room_px)
+            letters.draw(painter, text, x, top - CAPTION_PX / 2, room_px)
 
 
 def _edges(scene: Scene, track: Track) -> tuple[Array, Array, Array, Array]:

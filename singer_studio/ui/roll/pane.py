@@ -24,6 +24,7 @@ from singer_studio.ui.roll.scene import Scene
 
 DRAG_THRESHOLD_PX = 3
 ZOOM_PER_NOTCH = 1.25
+_BUTTONS = (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton)
 _NOTCH = 120
 _NOTCH_PX = 60
 
@@ -121,7 +122,7 @@ class Pane(QWidget):
                 self._draw_readout(painter, self.gesture.readout)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.gesture:
+        if self.gesture or event.button() not in _BUTTONS:
             return
         if event.button() == Qt.MouseButton.MiddleButton:
             self._panned_from = event.position()
@@ -141,6 +142,8 @@ class Pane(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = self.pointer(event.position(), event.modifiers())
+        if not event.buttons():  # The release may have gone to another window.
+            self._let_go()
         if self._panned_from is not None:
             step, self._panned_from = self._panned_from - event.position(), event.position()
             self.view.scroll_by(step.x(), step.y() * self.scrolls_pitch)
@@ -157,13 +160,8 @@ class Pane(QWidget):
             self.scene.set_passing_hint(hover.hint)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.MiddleButton:
-            self._panned_from = None
-            self.unsetCursor()
-        elif not event.buttons() & ~Qt.MouseButton.MiddleButton and (
-            gesture := self._take_gesture()
-        ):
-            gesture.release() if self._dragged else gesture.click()
+        if not event.buttons():
+            self._let_go()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self.gesture:
@@ -232,6 +230,11 @@ class Pane(QWidget):
         self._pointer = at
         self.gesture.drag(at)
         self.update()
+
+    def _let_go(self) -> None:
+        self._panned_from = None
+        if gesture := self._take_gesture():
+            gesture.release() if self._dragged else gesture.click()
 
     def _take_gesture(self) -> Gesture | None:
         gesture, self.gesture = self.gesture, None

@@ -193,7 +193,7 @@ class PhonemeStrip(Pane):
                 left, right = (int(self.view.x(tempo_map.tick(time_s))) for time_s in span_s)
                 if right - left > 60:
                     painter.fillRect(left, _NAMES_PX + 14, right - left, 20, colours.row_black)
-                    text = f"Not sung: {failure.reason}"
+                    text = letters.shortened(f"Not sung: {failure.reason}", right - left - 30)
                     letters.draw(painter, text, left + 4, _NAMES_PX + 24, right - left - 20)
 
     def _name_box(self, phone: Phone) -> QRectF:

@@ -148,12 +148,14 @@ class Scene(QObject):
         return range(max(shown.start - margin, 0), min(shown.stop + margin, len(notes)))
 
     def note_at(self, tick: float, pitch_midi: float | None = None) -> Note | None:
-        """The note under a point, or a pixel or two beside it. Without a pitch, any row will do."""
-        notes = self.document.track.notes
-        for slack in (0.0, _GRAB_PX / self.view.px_per_tick):
+        """The note under a point, or a sliver of one just beside it. No pitch means any row."""
+        notes, grab_ticks = self.document.track.notes, _GRAB_PX / self.view.px_per_tick
+        for slack in (0.0, grab_ticks):
             for index in notes_between(notes, tick - slack, tick + slack + 1e-6):
-                if pitch_midi is None or notes[index].pitch_midi == round(pitch_midi):
-                    return notes[index]
+                note = notes[index]
+                on_row = pitch_midi is None or note.pitch_midi == round(pitch_midi)
+                if on_row and (not slack or note.length_tick < 4 * grab_ticks):
+                    return note
         return None
 
     def columns(self, track: Track) -> NoteColumns:

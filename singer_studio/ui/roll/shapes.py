@@ -3,6 +3,7 @@
 pyqtgraph is imported on first use, so that the window can show before it has loaded.
 """
 
+import cmath
 from functools import cache
 from typing import Any
 
@@ -59,16 +60,20 @@ def draw_line(painter: QPainter, colour: QColor, x: Array, y: Array, *, bold: bo
     if not whole.any():
         return
     batch = _batch(QLineF, x[:-1][whole], y[:-1][whole], x[1:][whole], y[1:][whole])
+    lines = batch.drawargs()
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(colour, 0))
-    # Hairlines take Qt's fast path, and a few side by side cost a tenth of one wide pen.
-    device_px = 1 / painter.device().devicePixelRatio()
-    passes = round((2 if bold else 1) / device_px)
-    painter.translate(*[-(passes - 1) * device_px * 0.35] * 2)
-    for index in range(2 * passes - 1):
-        painter.drawLines(*batch.drawargs())
-        painter.translate(*((0.7 * device_px, 0) if index % 2 else (0, 0.7 * device_px)))
+    # Hairlines take Qt's fast path, so a ring of them costs far less than one wide pen.
+    ratio = painter.device().devicePixelRatio()
+    spread_px = (1.8 if bold else 1.0) * ratio - 1
+    count = 1 if spread_px < 0.3 else 4 if spread_px < 2 else 7
+    reached = 0j
+    for index in range(count):
+        offset = cmath.rect(spread_px / 2 / ratio, cmath.tau * (index + 0.5) / count)
+        painter.translate((offset - reached).real, (offset - reached).imag)
+        painter.drawLines(*lines)
+        reached = offset
     painter.restore()
 
 

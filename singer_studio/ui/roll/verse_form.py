@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from shiboken6 import isValid
 
 from singer_studio.score import TICKS_PER_BEAT, Note
+from singer_studio.score.bars import bar_at
 from singer_studio.score.note import DEFAULT_LYRIC
 from singer_studio.ui.plain_text import label
 from singer_studio.ui.roll.form import Form
@@ -33,7 +34,9 @@ class VerseForm(Form):
     def __init__(self, parent: QWidget, scene: Scene) -> None:
         self._scene, self._notes = scene, notes_for_verse(scene)
         self._original = verse_of(self._notes)
-        super().__init__(parent, "Fill in a verse", {}, self._flow)
+        first_tick = self._notes[0].start_tick if self._notes else 0
+        bar = bar_at(scene.document.song.meters, first_tick)
+        super().__init__(parent, f"Fill in a verse from bar {bar.number}", {}, self._flow)
         self.text = QPlainTextEdit(self._original)
         self.text.setAccessibleName("Verse")
         self.text.setPlaceholderText("Twinkle, twinkle, little star")

@@ -54,12 +54,20 @@ def test_the_verse_dialog_counts_and_fills(roll, qtbot):
     roll.keys("Ctrl+L")
     dialog = roll.dialog
     assert dialog.text.toPlainText() == "sing a song"
-    dialog.text.setPlainText("every day now")
     dialog.text.setPlainText("lovely days")
     qtbot.waitUntil(lambda: dialog.count.text() == "3 syllables for 3 notes")
     dialog.accept()
     roll.settle()
     assert roll.lyrics == ["lovely", "+", "days"]
+
+
+def test_a_verse_for_a_melody_that_was_just_drawn_starts_at_its_first_note(roll):
+    for tick in (2410, 2890, 3370):
+        roll.click((tick, 65))
+    QApplication.clipboard().setText("of sixpence")
+    roll.keys("Ctrl+V")
+    roll.settle()
+    assert roll.lyrics == ["sing", "a", "song", "of", "sixpence", "+"]
 
 
 def test_brackets_shift_lyrics_from_the_selected_note_on(roll):

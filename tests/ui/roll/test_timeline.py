@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit
 from singer_studio.score import Backing, Lane, Marker, Meter, Tempo, edits
 from singer_studio.score.polyline import value_at
 from singer_studio.ui import theme
+from singer_studio.voices import find_voice
 from tests.score.songs import melody
 from tests.ui.roll.driver import ALT, CTRL, RIGHT, SHIFT
 
@@ -132,6 +133,14 @@ def test_ghosts_and_the_scale_show_on_request(roll):
     assert colour_at(roll, 3030, 67) == plain
     roll.editor.menus["View"][-1].actions()[1].trigger()
     assert colour_at(roll, 3030, 67) != plain
+
+
+def test_pitches_outside_the_singers_range_are_shaded(roll):
+    voice = find_voice(None)
+    roll.view.centre_pitch(voice.high)
+    inside, outside = (colour_at(roll, 3030, voice.high + step) for step in (0, 1))
+    plain = (theme.colours().row_white, theme.colours().row_black)
+    assert (inside in plain, outside in plain) == (True, False)
 
 
 def test_the_layout_is_remembered_and_nonsense_is_ignored(roll):

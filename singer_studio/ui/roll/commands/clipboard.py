@@ -111,6 +111,9 @@ class ClipboardCommands(Group):
             return added, edits.added_ids(song, len(notes))
 
         if notes:
+            end = tick + notes[-1].end_tick - notes[0].start_tick
+            if met := len(edits.notes_between(self.document.track.notes, tick, end)):
+                self.scene.set_passing_hint(f"{counted('Placed over', met)}; Undo takes it back")
             self.scene.bulk.make(counted(verb, len(notes)), len(notes), add)
             self.scene.view.reveal(tick, tick + notes[0].length_tick, notes[0].pitch_midi)
 

@@ -66,7 +66,7 @@ class LyricCommands(Group):
         open_field(self.scene, self.area.field, self.document.selected_notes[0])
 
     def _shift(self, later: bool) -> None:
-        ids = [note.id for note in lyric_editing.notes_for_verse(self.scene)]
+        ids = [note.id for note in lyric_editing.notes_onward(self.scene)]
         self.apply("Shift lyrics", partial(edits.shift_lyrics, later=later), ids)
 
 

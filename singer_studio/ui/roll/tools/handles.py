@@ -1,4 +1,4 @@
-"""The handles under a selected note: its vibrato, its portamento and its tuning."""
+"""The handles beside a selected note: its vibrato, its portamento and its tuning."""
 
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -19,7 +19,7 @@ RATE_HZ_BOUNDS = (2.0, 12.0)
 PORTAMENTO_S_BOUNDS = (0.0, 0.8)
 DETUNE_CENTS_BOUNDS = (-100.0, 100.0)
 
-_BELOW_PX = 30
+_APART_PX = 26
 _PX_PER_CENT = 0.2
 _GRAB_PX = 7
 _NARROWEST_NOTE_PX = 30
@@ -61,7 +61,25 @@ class _Diagram:
             self.vibrato = replace(vibrato, onset_s=min(vibrato.onset_s, self.length_s / 3))
         self.left, self.right = view.x(note.start_tick), view.x(note.end_tick)
         self.px_per_s = (self.right - self.left) / self.length_s
-        self.y = view.y(note.pitch_midi - 0.5) + _BELOW_PX
+        self.y = self._clear_height(scene)
+
+    def _clear_height(self, scene: Scene) -> float:
+        """Under the note, or over it if that is far nearer, and off the notes beside it."""
+        view, notes = scene.view, scene.document.track.notes
+        near = edits.notes_between(notes, view.tick(self.left - 30), view.tick(self.right + 30))
+        taken = sorted(view.y(notes[index].pitch_midi) for index in near)
+        own_y, apart_px = view.y(self.note.pitch_midi), view.row_px / 2 + _APART_PX
+
+        def first_clear(side: int) -> float:
+            y = own_y
+            for other_y in taken[::side]:
+                if abs(other_y - y) < apart_px - 10:
+                    y = other_y + side * apart_px
+            return y
+
+        under, over = first_clear(1), first_clear(-1)
+        far = under - own_y > own_y - over + apart_px and over > _GRAB_PX
+        return over if far or under > view.height_px - _GRAB_PX else under
 
     def handles(self) -> list[Handle]:
         vibrato, detune = self.vibrato, self.note.detune_cents

@@ -73,7 +73,7 @@ class Select(_NoteTool):
     title = "&Select"
     hint = (
         "Drag round notes to select them · double-click to add one · "
-        "the handles under a selected note shape its vibrato"
+        "the handles beside a selected note shape its vibrato"
     )
 
     def begin(self, at: Pointer) -> Gesture | None:
