@@ -27,3 +27,8 @@ def save_line(folder, index, suffix=".wav", *, words=True):
     if words:
         path.with_suffix(".txt").write_text(prompts()[index].words)
     return path
+
+
+def save_script(folder):
+    for index in range(len(prompts())):
+        save_line(folder, index)

@@ -118,8 +118,8 @@ def _check_takes(
     pool = ThreadPoolExecutor(usable_cores())
     try:
         results = pool.map(partial(check, workspace), takes)
-        options = {"desc": "Checking", "unit": "take", "mininterval": _interval_s(), "delay": 2}
-        checked = list(tqdm(results, total=len(takes), **options))
+        bar = tqdm(results, "Checking", len(takes), unit="take", mininterval=_interval_s(), delay=2)
+        checked = list(bar)
     finally:
         pool.shutdown(cancel_futures=True)
     for take, result in zip(takes, checked, strict=True):

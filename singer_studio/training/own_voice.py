@@ -1,9 +1,8 @@
 """From a voice's folder to an installed voice. The editor and the command line both do it so."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
@@ -15,7 +14,8 @@ from singer_studio.corpus.store import Utterance, read_utterances, write_utteran
 from singer_studio.corpus.takes import TakeSource, load_take
 from singer_studio.errors import InputError, OutputError, SingerStudioError
 from singer_studio.training.control import Control, Progress
-from singer_studio.training.workspace import Stage, Take, Timing, Workspace
+from singer_studio.training.records import Stage, Take, Timing, digest_of
+from singer_studio.training.workspace import Workspace
 from singer_studio.voices import Voice
 
 NO_WORDS = "It has no words yet."
@@ -32,6 +32,7 @@ class Checked:
     timing: Timing = Timing()
     problems: tuple[str, ...] = ()
     utterances: tuple[Utterance, ...] = ()
+    digest: str = ""
 
 
 class _Findings(msgspec.Struct):
@@ -43,17 +44,17 @@ def add_source(workspace: Workspace, source: TakeSource) -> Take:
     """Copy in a file that `find_takes` found, with the words or labels that lay beside it."""
     if duration_s(source.audio) > MAX_TAKE_S:
         raise InputError(f"{source.audio}: is longer than {MAX_TAKE_S / 60:.0f} minutes: split it")
-    timing = Timing(source.segments) if source.segments else None
-    return workspace.add_file(source.audio, source.text or "", timing, source.problem or "")
+    text, labels = source.text or "", source.segments or ()
+    return workspace.add_file(source.audio, text, labels, source.problem or "")
 
 
 def check(workspace: Workspace, take: Take) -> Checked:
     """Align, check and analyse a take, unless that was done before. Safe on several threads."""
     warnings = (take.warning,) if take.warning else ()
-    if take.timing is None and not take.text.strip():
+    if not (take.timing or take.labels or take.text.strip()):
         return Checked(problems=warnings or (NO_WORDS,))
-    inputs = msgspec.json.encode((_ANALYSIS_VERSION, take.text, take.timing), enc_hook=float)
-    stem = workspace.folder / "analysis" / f"{take.id}.{hashlib.sha256(inputs).hexdigest()[:12]}"
+    inputs = digest_of((_ANALYSIS_VERSION, take.text, take.labels, take.timing))
+    stem = workspace.folder / "analysis" / f"{take.id}.{inputs}"
     try:
         checked = _recall(stem)
     except (OSError, ValueError, InputError):
@@ -61,7 +62,12 @@ def check(workspace: Workspace, take: Take) -> Checked:
         if checked.utterances:
             with suppress(OSError, OutputError):  # A full disk only costs time on the next run.
                 _remember(stem, checked)
-    return Checked(checked.timing, (*warnings, *checked.problems), checked.utterances)
+    return replace(checked, problems=(*warnings, *checked.problems), digest=stem.name)
+
+
+def digest(checked: Sequence[Checked]) -> str:
+    """Changes when a take that can be trained on comes, goes or is labelled afresh."""
+    return digest_of([take.digest for take in checked if take.utterances])
 
 
 def train(
@@ -94,7 +100,7 @@ def train(
         with suppress(SingerStudioError):
             workspace.change_details(stage=Stage.STOPPED)
         raise
-    workspace.change_details(stage=Stage.TRAINED)
+    workspace.change_details(stage=Stage.TRAINED, trained_on=digest(checked))
     return voice
 
 
@@ -102,8 +108,10 @@ def _analyse(workspace: Workspace, take: Take) -> Checked:
     audio = workspace.audio_path(take)
     if take.timing:
         source = TakeSource(audio, segments=take.timing.segments, unlisted=take.timing.unlisted)
-    else:
+    elif take.text.strip():
         source = TakeSource(audio, take.text)
+    else:
+        source = TakeSource(audio, segments=take.labels)
     found = load_take(source, _SINGER)
     words = tuple((word.text, word.start_s, word.end_s) for word in found.words)
     given = take.timing or Timing(words=words, unlisted=found.unlisted)

@@ -12,13 +12,11 @@ import hashlib
 import shutil
 import threading
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from enum import StrEnum
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from singer_studio.atomic import replacing
@@ -28,6 +26,7 @@ from singer_studio.errors import InputError, OutputError
 from singer_studio.features.line import Segment
 from singer_studio.file_names import safe_name
 from singer_studio.samples import SAMPLE_RATE, Floats
+from singer_studio.training.records import Details, Take, digest_of, read_record, write_record
 from singer_studio.voices import (
     Voice,
     delete_voice,
@@ -37,64 +36,10 @@ from singer_studio.voices import (
     voice_folder,
 )
 
-FORMAT_VERSION = 1
 LOWEST_RATE = 16_000
 CONSENT = "This voice is my own, or I have its owner's permission to use it."
 
 _DETAILS_FILE = "voice.json"
-_Record = TypeVar("_Record")
-
-
-class Stage(StrEnum):
-    """A voice that is found TRAINING while nothing trains it was interrupted."""
-
-    COLLECTING = "collecting"
-    TRAINING = "training"
-    STOPPED = "stopped"
-    TRAINED = "trained"
-
-
-class Details(msgspec.Struct, frozen=True):
-    name: str
-    consent: str
-    credit: str = ""
-    terms: str = ""
-    stage: Stage = Stage.COLLECTING
-    training_s: float | None = None
-    format_version: int = FORMAT_VERSION
-
-
-class Timing(msgspec.Struct, frozen=True):
-    """A take's phonemes, its words as (text, start_s, end_s), and the singing its text lacks."""
-
-    segments: tuple[Segment, ...] = ()
-    words: tuple[tuple[str, float, float], ...] = ()
-    unlisted: tuple[tuple[float, float], ...] = ()
-
-
-class Take(msgspec.Struct, frozen=True):
-    """One recording.
-
-    Attributes:
-        timing: labels that came with it or that the user has corrected; else `text` is aligned.
-        used: whether it is trained on. A take that a retake replaced is kept, unused.
-        origin: the file that it is a copy of, or "" if it was recorded in the editor.
-        prompt: the line of the recording script that it sings.
-        warning: a fault that was found as it arrived.
-    """
-
-    id: str
-    file: str
-    name: str
-    number: int
-    duration_s: float
-    text: str = ""
-    timing: Timing | None = None
-    used: bool = True
-    origin: str = ""
-    prompt: str = ""
-    warning: str = ""
-    format_version: int = FORMAT_VERSION
 
 
 class Workspace:
@@ -103,7 +48,7 @@ class Workspace:
     def __init__(self, voice_id: str) -> None:
         self.id = voice_id
         self.folder = voice_folder(voice_id)
-        self.details = _read(self.folder / _DETAILS_FILE, Details)
+        self.details = read_record(self.folder / _DETAILS_FILE, Details)
         self.problems: list[InputError] = []
         self._lock = threading.RLock()
         self._takes: dict[str, Take] | None = None
@@ -115,7 +60,7 @@ class Workspace:
         voice_id = free_id(details.name)
         with _changing(voice_folder(voice_id)):
             (voice_folder(voice_id) / "takes").mkdir(parents=True)
-        _write(voice_folder(voice_id) / _DETAILS_FILE, details)
+        write_record(voice_folder(voice_id) / _DETAILS_FILE, details)
         return cls(voice_id)
 
     @property
@@ -143,7 +88,7 @@ class Workspace:
     def change_details(self, **fields: Any) -> None:
         with self._lock:
             details = replace(self.details, **fields)
-            _write(self.folder / _DETAILS_FILE, details)
+            write_record(self.folder / _DETAILS_FILE, details)
             self.details = details
 
     def rename(self, name: str) -> None:
@@ -152,20 +97,24 @@ class Workspace:
             rename_voice(self.id, self.name)
 
     def add_file(
-        self, path: Path, text: str = "", timing: Timing | None = None, warning: str = ""
+        self, path: Path, text: str = "", labels: tuple[Segment, ...] = (), warning: str = ""
     ) -> Take:
-        """Copy a recording in. If its sound is here already, that take gets any new words."""
+        """Copy a recording in. If its sound is here already, that take keeps what the user has
+        corrected, unless the words or labels beside the file have changed."""
         if (rate := source_rate(path)) < LOWEST_RATE:
             raise InputError(f"{path}: is sampled at {rate} Hz, and a take needs {LOWEST_RATE}")
-        take_id, origin = file_id(path), str(path.resolve())
-        if known := self.take(take_id):
-            if timing or (text and text != known.text):
-                return self.change(take_id, text=text, timing=timing, warning="", origin=origin)
-            return known
-        take = self._new(take_id, path.stem, path.suffix.lower(), duration_s(path))
-        with replacing(self.audio_path(take)) as draft:
-            shutil.copyfile(path, draft)
-        return self._keep(replace(take, text=text, timing=timing, origin=origin, warning=warning))
+        take_id = file_id(path)
+        if (take := self.take(take_id)) is None:
+            take = self._new(take_id, path.stem, path.suffix.lower(), duration_s(path))
+            take = replace(take, warning=warning)
+        if not self.audio_path(take).exists():
+            with replacing(self.audio_path(take)) as draft:
+                shutil.copyfile(path, draft)
+        came_with = digest_of((text, labels))
+        if (text or labels) and came_with != take.came_with:
+            take = replace(take, text=text, labels=labels, timing=None, warning="")
+            take = replace(take, came_with=came_with)
+        return self._keep(replace(take, origin=_printable(str(path.resolve()))))
 
     def add_recording(
         self, samples: Floats, name: str, text: str, prompt: str, warning: str = ""
@@ -211,33 +160,34 @@ class Workspace:
             self._takes = {}
             for path in self.folder.glob("takes/*.json"):
                 try:
-                    take = _read(path, Take)
+                    take = read_record(path, Take)
                     self._takes[take.id] = take
                 except InputError as error:
                     self.problems.append(error)
         return self._takes
 
     def _new(self, take_id: str, name: str, suffix: str, length_s: float) -> Take:
-        name = name.encode(errors="replace").decode()
+        name = _printable(name)
         number = max((take.number for take in self.takes), default=0) + 1
         return Take(
             take_id, f"{safe_name(name)}.{take_id}{suffix or '.wav'}", name, number, length_s
         )
 
     def _keep(self, take: Take) -> Take:
-        take = replace(take, origin=take.origin.encode(errors="replace").decode())
         with self._lock:
-            _write(self.audio_path(take).with_suffix(".json"), take)
+            write_record(self.audio_path(take).with_suffix(".json"), take)
             self._by_id()[take.id] = take
         return take
 
 
-def list_workspaces() -> list[Workspace]:
-    """Those that can be read, whether or not their voices are installed yet."""
+def list_workspaces(unreadable: Callable[[InputError], object] = bool) -> list[Workspace]:
+    """Whether or not their voices are installed yet. `unreadable` hears why any is left out."""
     found = []
     for path in sorted(voice_folder("").glob(f"*/{_DETAILS_FILE}")):
-        with suppress(InputError):
+        try:
             found.append(Workspace(path.parent.name))
+        except InputError as error:
+            unreadable(error)
     return found
 
 
@@ -250,31 +200,15 @@ def file_id(path: Path) -> str:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from error
 
 
+def _printable(text: str) -> str:
+    """A file name that is not valid Unicode cannot be stored in JSON."""
+    return text.encode(errors="replace").decode()
+
+
 def _checked_name(name: str) -> str:
     if not name.strip():
         raise InputError("a voice needs a name")
-    return " ".join(name.encode(errors="replace").decode().split())
-
-
-class _Versioned(msgspec.Struct):
-    format_version: int
-
-
-def _read(path: Path, kind: type[_Record]) -> _Record:
-    try:
-        content = path.read_bytes()
-        if msgspec.json.decode(content, type=_Versioned).format_version > FORMAT_VERSION:
-            raise InputError(f"{path}: made by a newer Singer Studio; upgrade to use it")
-        return msgspec.json.decode(content, type=kind)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from error
-    except ValueError as error:
-        raise InputError(f"{path}: is damaged: {error}") from error
-
-
-def _write(path: Path, record: msgspec.Struct) -> None:
-    with replacing(path) as draft:
-        draft.write_bytes(msgspec.json.format(msgspec.json.encode(record, enc_hook=float)))
+    return " ".join(_printable(name).split())
 
 
 @contextmanager

@@ -26,6 +26,7 @@ def test_a_take_is_analysed_once_and_again_if_the_cache_is_damaged(workspace, tm
     workspace.audio_path(take).unlink()
     cached = check(workspace, take)
     assert (cached.timing, cached.problems) == (first.timing, ())
+    assert repr(cached.utterances[0].segments) == repr(first.utterances[0].segments)
     assert np.array_equal(cached.utterances[0].frames.f0_hz, first.utterances[0].frames.f0_hz)
 
 

@@ -7,7 +7,8 @@ import soundfile
 from singer_studio import voices
 from singer_studio.errors import InputError, OutputError
 from singer_studio.features.line import Segment
-from singer_studio.training.workspace import Stage, Timing, Workspace, list_workspaces
+from singer_studio.training.records import Stage, Timing
+from singer_studio.training.workspace import Workspace, list_workspaces
 from tests.full_disk import room_for
 
 NOISE = np.random.default_rng(0).normal(0, 0.1, 44_100).astype(np.float32)
@@ -20,20 +21,21 @@ def recording(tmp_path):
 
 
 def test_a_take_is_an_exact_copy_and_outlives_its_original(recording):
-    content, timing = recording.read_bytes(), Timing((Segment("aa", 0, np.float32(0.5)),))
-    Workspace.create("Zoë / 歌").add_file(recording, "la", timing)
+    content, labels = recording.read_bytes(), (Segment("aa", 0, np.float32(0.5)),)
+    Workspace.create("Zoë / 歌").add_file(recording, "", labels)
     assert recording.read_bytes() == content
     recording.unlink()
     [workspace] = list_workspaces()
     [take] = workspace.takes
-    assert (workspace.name, take.name, take.timing) == ("Zoë / 歌", "Chanson d'été 1.2", timing)
+    assert (workspace.name, take.name, take.labels) == ("Zoë / 歌", "Chanson d'été 1.2", labels)
     assert workspace.audio_path(take).read_bytes() == content
 
 
 def test_the_same_sound_is_one_take_which_keeps_its_corrections(recording):
     workspace, timing = Workspace.create("A"), Timing((Segment("aa", 0, 0.5),))
-    workspace.change(workspace.add_file(recording, "ah").id, timing=timing)
-    assert workspace.add_file(recording, "ah").timing == timing
+    workspace.change(workspace.add_file(recording, "ah").id, text="aah", timing=timing)
+    again = workspace.add_file(recording, "ah")
+    assert (again.text, again.timing) == ("aah", timing)
     assert workspace.add_file(recording, "oh").timing is None
     assert [take.text for take in workspace.takes] == ["oh"]
 

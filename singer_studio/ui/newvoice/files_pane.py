@@ -60,7 +60,7 @@ class FilesPane(QWidget):
 
     def _ask_for_words(self, take_ids: list[str]) -> None:
         takes = [take for take in map(self._takes.find, take_ids) if take and take.origin]
-        wordless = [take for take in takes if not (take.text or take.timing)]
+        wordless = [take for take in takes if not (take.text or take.labels)]
         for take in (wordless or takes)[:1]:
             self.list.choose(take.id)
         if wordless:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QPushButton, QSizePolicy,
 from singer_studio.engine import Player, song_voices
 from singer_studio.errors import SingerStudioError
 from singer_studio.score import Song, Track, edits
-from singer_studio.training.workspace import Stage
+from singer_studio.training.records import Stage
 from singer_studio.ui import questions
 from singer_studio.ui.document import Document
 from singer_studio.ui.newvoice.comparison import Comparison, in_range, octaves_to_fit
@@ -31,9 +31,10 @@ class ListenPage(QWidget):
     ) -> None:
         super().__init__()
         self._takes, self._training, self._document = takes, training, document
-        self.before, self.after = QPushButton(checkable=True), QPushButton(checkable=True)
+        self.before, self.after = QPushButton(), QPushButton()
         self._sides = QButtonGroup(self)
         for side in (self.before, self.after):
+            side.setCheckable(True)
             side.setMinimumHeight(4 * self.fontMetrics().height())
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             self._sides.addButton(side)
@@ -41,7 +42,8 @@ class ListenPage(QWidget):
         self.song = Comparison(player)
         self.play = Button("Play", self.song.toggle, "play")
         self.play.setMinimumWidth(100)
-        self.octave = QCheckBox("Move the notes by octaves into the voice's range", checked=True)
+        self.octave = QCheckBox("Move the notes by octaves into the voice's range")
+        self.octave.setChecked(True)
         self.news = Message()
         self.headline, self.detail = label("", "heading"), label("", "dim", wrap=True)
         self.use = Button("Sing this track with it", self._use)

@@ -1,8 +1,8 @@
 """The error of a training run, as it falls."""
 
+import statistics
 from collections.abc import Sequence
 
-import numpy as np
 import pyqtgraph
 from PySide6.QtWidgets import QWidget
 
@@ -11,6 +11,7 @@ from singer_studio.ui import theme
 from singer_studio.ui.takes.widgets import row
 
 _MOST_POINTS = 150
+_SMOOTHING = 8
 
 
 class LossPlot(QWidget):
@@ -36,13 +37,14 @@ class LossPlot(QWidget):
         self._dress()
 
     def show_history(self, history: Sequence[Progress]) -> None:
-        """Single steps are noisy, so each point is the mean of several."""
-        steps = np.array([(100 * p.fraction, p.loss) for p in history if p.loss > 0]).reshape(-1, 2)
-        groups = np.array_split(steps, min(max(len(steps) // 6, 1), _MOST_POINTS))
-        self.trained.setData(np.array([g.mean(axis=0) for g in groups if len(g)]).reshape(-1, 2))
+        """Single steps are noisy, so each point is the mean of the steps just before it."""
+        stride = len(history) // _MOST_POINTS + 1
+        ends, losses = range(1, len(history) + 1, stride), [p.loss for p in history]
+        means = [statistics.fmean(losses[max(end - _SMOOTHING * stride, 0) : end]) for end in ends]
+        self.trained.setData([100 * history[end - 1].fraction for end in ends], means)
         tested = {p.held_out_loss: 100 * p.fraction for p in history[::-1] if p.held_out_loss}
         self.held_out.setData(list(tested.values()), list(tested))
-        self._plot.getAxis("left").setStyle(showValues=bool(len(steps)))
+        self._plot.getAxis("left").setStyle(showValues=bool(history))
 
     def _dress(self) -> None:
         colours = theme.colours()

@@ -40,7 +40,8 @@ class MyVoices(QDialog):
     open_requested = Signal(object)
 
     def __init__(self, parent: QWidget, release: Callable[[str], bool]) -> None:
-        super().__init__(parent, windowTitle="My voices")
+        super().__init__(parent)
+        self.setWindowTitle("My voices")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._release = release
         self._voices: dict[str, Voice] = {}
@@ -68,7 +69,9 @@ class MyVoices(QDialog):
         self.list.chosen.connect(self._follow_choice)
         self.list.itemDoubleClicked.connect(self.open_button.click)
         self._list_voices()
-        if unreadable := voices.unreadable_voices():
+        unreadable = voices.unreadable_voices()
+        list_workspaces(unreadable.append)
+        if unreadable:
             self.news.say("\n".join(map(str, unreadable[:3])), "warning")
         elif not self.list.rows:
             self.news.say("You have no voices yet. Make one, or import a .voice file.")

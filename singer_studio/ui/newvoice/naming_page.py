@@ -9,7 +9,7 @@ from singer_studio.errors import SingerStudioError
 from singer_studio.training.workspace import CONSENT, Workspace, list_workspaces
 from singer_studio.ui.newvoice.voice_takes import VoiceTakes
 from singer_studio.ui.plain_text import caption, label
-from singer_studio.ui.takes.widgets import Button, card, column, row
+from singer_studio.ui.takes.widgets import Button, card, column, named, row
 
 _NEEDS = {
     "Three or four minutes": "Sing the script here, or bring recordings with their words. One "
@@ -31,7 +31,7 @@ class NamingPage(QWidget):
     def __init__(self, takes: VoiceTakes) -> None:
         super().__init__()
         self._takes = takes
-        self.name = QLineEdit(accessibleName="Name", maxLength=_MAX_NAME)
+        self.name = named(QLineEdit(maxLength=_MAX_NAME), "Name")
         self.name.setPlaceholderText("As it will appear among the singers")
         self.name.setMaximumWidth(460)
         self.consent = QCheckBox(CONSENT)

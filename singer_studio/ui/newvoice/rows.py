@@ -51,7 +51,9 @@ class RowList(QListWidget):
     chosen = Signal()
 
     def __init__(self, name: str) -> None:
-        super().__init__(accessibleName=name, uniformItemSizes=True)
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setUniformItemSizes(True)
         self.rows: Sequence[Row] = ()
         self.setItemDelegate(_Painter(self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -134,7 +136,7 @@ def _paint_mark(painter: QPainter, centre: QPointF, row: Row) -> None:
         painter.setFont(scaled_font(painter.font(), 0.8))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, row.number)
         return
-    strokes = {
+    strokes: dict[Mark, list[list[tuple[float, float]]]] = {
         Mark.BUSY: [[(0, -5), (0, 0), (3, 2)]],
         Mark.GOOD: [[(-4, 0), (-1, 3), (4, -3)]],
         Mark.WARNING: [[(0, -4.5), (0, 1)], [(0, 4.2), (0, 4.4)]],

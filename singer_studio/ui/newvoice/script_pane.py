@@ -10,7 +10,7 @@ from singer_studio.corpus.checks import SILENT
 from singer_studio.engine import Player
 from singer_studio.errors import InputError
 from singer_studio.samples import SAMPLE_RATE, Floats
-from singer_studio.training.workspace import Take
+from singer_studio.training.records import Take
 from singer_studio.ui import settings
 from singer_studio.ui.newvoice.melody_view import MelodyView
 from singer_studio.ui.newvoice.rows import Mark, Row, RowList
@@ -19,7 +19,7 @@ from singer_studio.ui.newvoice.voice_takes import VoiceTakes
 from singer_studio.ui.plain_text import label
 from singer_studio.ui.roll.keyboard import pitch_name
 from singer_studio.ui.takes.recorder import Recorder
-from singer_studio.ui.takes.widgets import Button, Message, column, row
+from singer_studio.ui.takes.widgets import Button, Message, column, named, row
 from singer_studio.voices import list_voices
 
 LEAK = "The microphone hears the guide melody: wear headphones, or turn the guide off."
@@ -39,7 +39,7 @@ class ScriptPane(QWidget):
         self.words = label("", "title", wrap=True)
         self.melody = MelodyView()
         self.recorder = Recorder(player)
-        self.key = QComboBox(accessibleName="Your range")
+        self.key = named(QComboBox(), "Your range")
         self.guide = QCheckBox("Play the melody as I sing (needs headphones)")
         self.guide.setChecked(settings.recall("guide", True))
         self.record = Button("Record", self._toggle, primary=True)

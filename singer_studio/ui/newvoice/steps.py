@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from singer_studio.training.workspace import Stage
+from singer_studio.training.records import Stage
 from singer_studio.ui.newvoice.rows import Mark, Row
 from singer_studio.ui.newvoice.train_page import progress_text
 from singer_studio.ui.newvoice.training import Training
@@ -66,5 +66,7 @@ def _training(training: Training) -> tuple[str, Mark]:
         return progress_text(training), Mark.BUSY
     if training.problem:
         return "Failed", Mark.BAD
-    states = {Stage.COLLECTING: ("", Mark.OPEN), Stage.TRAINED: ("Finished", Mark.GOOD)}
+    if training.finished:
+        return "Finished", Mark.GOOD
+    states = {Stage.COLLECTING: ("", Mark.OPEN), Stage.TRAINED: ("Takes have changed", Mark.OPEN)}
     return states.get(training.stage, ("Stopped", Mark.WARNING))

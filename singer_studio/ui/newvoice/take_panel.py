@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QScrollArea, QSizePolicy, QWidget
 from singer_studio.audio.files import read_mono
 from singer_studio.engine import Player
 from singer_studio.training.own_voice import NO_WORDS
-from singer_studio.training.workspace import Take, Timing
+from singer_studio.training.records import Take, Timing
 from singer_studio.ui import problems, questions
 from singer_studio.ui.controls import IconButton
 from singer_studio.ui.newvoice.voice_takes import VoiceTakes
@@ -39,7 +39,8 @@ class TakePanel(QWidget):
         self.findings = Message()
         self.findings.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.words = WordsField(takes)
-        notes = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        notes = QScrollArea(widgetResizable=True)
+        notes.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         notes.setWidget(self.findings)
         line_px = self.fontMetrics().height()
         notes.setFixedHeight(2 * line_px + 4)
@@ -57,6 +58,7 @@ class TakePanel(QWidget):
         self.used.clicked.connect(lambda: self._change(used=self.used.isChecked()))
         self.view.corrected.connect(lambda: self._change(timing=self.view.timing))
         self.view.playing_changed.connect(self._show_playing)
+        self.view.unheard.connect(takes.failed)
         takes.changed.connect(self._refresh)
         self._refresh()
 
@@ -73,7 +75,7 @@ class TakePanel(QWidget):
         self.title.setText(take.name if take else "")
         for widget in (self.play, self.used, self.remove):
             widget.setEnabled(take is not None)
-        self.realign.setVisible(bool(self._labels and take and take.text and take.timing))
+        self.realign.setVisible(bool(self._labels and take and take.timing))
         if take is None:
             self._loaded_id = None
             self.view.show_nothing("No takes yet")

@@ -4,14 +4,14 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QProgressBar, QWidget
 
-from singer_studio.training.workspace import Stage
+from singer_studio.training.records import Stage
 from singer_studio.ui.newvoice.coverage_view import ENOUGH_S, amount_text, range_text
 from singer_studio.ui.newvoice.loss_plot import LossPlot
 from singer_studio.ui.newvoice.training import State, Training
 from singer_studio.ui.newvoice.voice_takes import VoiceTakes
 from singer_studio.ui.plain_text import Role, label
 from singer_studio.ui.takes.sound import clock
-from singer_studio.ui.takes.widgets import Button, Message, card, column, row
+from singer_studio.ui.takes.widgets import Button, Message, card, column, named, row
 
 _LENGTHS_S = {"Quick, 1 minute": 60.0, "Standard, 3 minutes": None, "Long, 15 minutes": 900.0}
 _REDRAW_MS = 500
@@ -34,16 +34,14 @@ class TrainPage(QWidget):
     def __init__(self, takes: VoiceTakes, training: Training) -> None:
         super().__init__()
         self._takes, self._training = takes, training
-        self.length = QComboBox(accessibleName="Training time")
+        self.length = named(QComboBox(), "Training time")
         for name, length_s in _LENGTHS_S.items():
             self.length.addItem(name, length_s)
-        self.credit = QLineEdit(accessibleName="Credit", placeholderText="Sung by… (optional)")
-        self.terms = QLineEdit(
-            accessibleName="Terms", placeholderText="What others may do (optional)"
-        )
+        self.credit = named(QLineEdit(placeholderText="Sung by… (optional)"), "Credit")
+        self.terms = named(QLineEdit(placeholderText="What others may do (optional)"), "Terms")
         self.headline = label("", "heading")
         self.detail = Message()
-        self.bar = QProgressBar(accessibleName="Progress", textVisible=False, maximum=1000)
+        self.bar = named(QProgressBar(textVisible=False, maximum=1000), "Progress")
         self.bar.setFixedHeight(8)
         self.start = Button("Start training", self.begin, primary=True)
         self.pause = Button("Pause", self._pause, "pause")
@@ -96,7 +94,7 @@ class TrainPage(QWidget):
         if not self.isVisible():
             return
         training = self._training
-        state, active, done = training.state, training.active, training.stage is Stage.TRAINED
+        state, active, done = training.state, training.active, training.finished
         for widget in (self.length, self.credit, self.terms):
             widget.setEnabled(not active)
         self.pause.setVisible(active)
@@ -109,7 +107,7 @@ class TrainPage(QWidget):
         verbs = {Stage.COLLECTING: "Start training", Stage.TRAINED: "Train further"}
         self.start.relabel(verbs.get(training.stage, "Resume training"))
         self.start.set_primary(not done)
-        self.bar.setValue(1000 if done and not active else round(1000 * training.fraction))
+        self.bar.setValue(1000 if done else round(1000 * training.fraction))
         headline, detail, role = self._account()
         self.headline.setText(headline)
         self.detail.say(detail, role)
@@ -130,8 +128,10 @@ class TrainPage(QWidget):
             return "Training has failed", training.problem, "error"
         if not (takes.usable or takes.unchecked):
             return "Nothing to train on yet", "Add takes that pass the check.", "warning"
-        if training.stage is Stage.TRAINED:
+        if training.finished:
             return "The voice is ready", f"It is among the singers. {material}", "good"
+        if training.stage is Stage.TRAINED:
+            return "The takes have changed since it was trained", material, "dim"
         if training.stage is not Stage.COLLECTING:
             return "Training was stopped", "It goes on from where it was.", "dim"
         if takes.coverage.seconds < ENOUGH_S and not takes.unchecked:

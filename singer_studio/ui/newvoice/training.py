@@ -9,8 +9,9 @@ from PySide6.QtCore import QObject, QThread, Signal
 
 from singer_studio.errors import CancelledError, InputError
 from singer_studio.training.control import Control, Progress
-from singer_studio.training.own_voice import Checked, train
-from singer_studio.training.workspace import Stage, Workspace
+from singer_studio.training.own_voice import Checked, digest, train
+from singer_studio.training.records import Stage
+from singer_studio.training.workspace import Workspace
 from singer_studio.ui import problems
 from singer_studio.ui.newvoice.voice_takes import VoiceTakes
 from singer_studio.voices import Voice, export_voice, install_voice, read_voices
@@ -31,7 +32,7 @@ class _Run(QThread):
     previewed = Signal(object)
 
     def __init__(self, workspace: Workspace, checked: list[Checked], control: Control) -> None:
-        super().__init__(objectName="training")
+        super().__init__()
         self.control = control
         self.outcome: Voice | Exception | None = None
         self._workspace, self._checked = workspace, checked
@@ -86,6 +87,14 @@ class Training(QObject):
     @property
     def stage(self) -> Stage:
         return self._takes.workspace.details.stage if self._takes.workspace else Stage.COLLECTING
+
+    @property
+    def finished(self) -> bool:
+        """Whether the installed voice has learnt from the takes as they are now."""
+        workspace, takes = self._takes.workspace, self._takes
+        if self.active or self.stage is not Stage.TRAINED or workspace is None:
+            return False
+        return bool(takes.unchecked) or workspace.details.trained_on == digest(takes.usable)
 
     @property
     def fraction(self) -> float:

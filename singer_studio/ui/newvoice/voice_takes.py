@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from singer_studio.cores import usable_cores
@@ -11,7 +12,8 @@ from singer_studio.corpus.checks import Coverage, coverage
 from singer_studio.corpus.takes import find_takes
 from singer_studio.errors import SingerStudioError
 from singer_studio.training.own_voice import Checked, add_source, check
-from singer_studio.training.workspace import Take, Workspace
+from singer_studio.training.records import Take
+from singer_studio.training.workspace import Workspace
 from singer_studio.ui import problems
 from singer_studio.ui.jobs import Jobs
 from singer_studio.ui.newvoice.rows import Mark, Row
@@ -59,6 +61,11 @@ class VoiceTakes(QObject):
         return self._files.pending + sum(t.used and not self.checked(t) for t in self.all)
 
     @property
+    def working(self) -> bool:
+        """Whether `close` would have to wait."""
+        return bool(self._running or self._files.pending)
+
+    @property
     def usable(self) -> list[Checked]:
         results = (self.checked(take) for take in self.all if take.used)
         return [checked for checked in results if checked and checked.utterances]
@@ -71,7 +78,7 @@ class VoiceTakes(QObject):
         if take.id not in self._results:
             return None
         then, checked = self._results[take.id]
-        same = (then.text, then.timing, then.warning) == (take.text, take.timing, take.warning)
+        same = replace(then, used=take.used, origin=take.origin) == take
         return checked if same else None
 
     def row(self, take: Take) -> Row:

@@ -7,7 +7,8 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget, QToolButton, QWidget
 
 from singer_studio.engine import Player, Renderer
-from singer_studio.training.workspace import Stage, Workspace
+from singer_studio.training.records import Stage
+from singer_studio.training.workspace import Workspace
 from singer_studio.ui import problems
 from singer_studio.ui.document import Document
 from singer_studio.ui.newvoice.check_page import CheckPage
@@ -43,7 +44,7 @@ class VoiceWindow(QWidget):
         self, editor: QMainWindow, document: Document, renderer: Renderer, player: Player
     ) -> None:
         super().__init__(editor, Qt.WindowType.Window, windowTitle="New voice")
-        self._ended = self._put_away = False
+        self._ended = self._put_away = self._leaving = False
         self.takes = takes = VoiceTakes(self)
         self.training = training = Training(takes, [lambda: renderer.busy])
         self.naming = NamingPage(takes)
@@ -65,7 +66,8 @@ class VoiceWindow(QWidget):
         self.news = Message()
         self.back = Button("Back", lambda: self.go_to(Step(self.step - 1)))
         self.next = Button("Next", self._go_on, primary=True)
-        self.chip = QToolButton(toolTip="Show the voice that is training", visible=False)
+        self.chip = QToolButton()
+        self.chip.setToolTip("Show the voice that is training")
         editor.statusBar().addPermanentWidget(self.chip)
         self._lay_out()
         self._connect()
@@ -104,7 +106,7 @@ class VoiceWindow(QWidget):
         self.trainer.begin()
 
     def bring_up(self) -> None:
-        self._put_away = False
+        self._put_away = self._leaving = False
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.show()
         self.raise_()
@@ -127,9 +129,13 @@ class VoiceWindow(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.step is Step.NAME and self.takes.workspace:
             self.naming.store()
-        if self.training.active:
-            self._put_away = True
-        else:
+        self.hide()  # This stores words that were being typed, and a take that was being sung.
+        self._put_away, self._leaving = self.training.active, not self.training.active
+        self._end_once_idle()
+
+    def _end_once_idle(self) -> None:
+        """A long take that is being checked must not hold up the editor."""
+        if self._leaving and not self.takes.working:
             self.end()
 
     def _lay_out(self) -> None:
@@ -159,9 +165,11 @@ class VoiceWindow(QWidget):
         self.naming.other_requested.connect(self.end)
         self.script.recorder.changed.connect(self._refresh)
         self.takes.changed.connect(self._refresh)
+        self.takes.changed.connect(self._end_once_idle)
         self.takes.failed.connect(self._fail)
         self.training.changed.connect(self._refresh)
         self.training.changed.connect(self._tell_the_editor)
+        self.training.installed.connect(self.next.setFocus)
         self.chip.clicked.connect(self.bring_up)
 
     def _show_step(self, step: Step) -> None:
@@ -203,7 +211,7 @@ class VoiceWindow(QWidget):
         self.back.setVisible(step is not Step.NAME)
         self.next.setText("Done" if step is Step.LISTEN else f"Next: {rows[step + 1].title}")
         self.next.setEnabled(step is Step.LISTEN or rows[step + 1].enabled)
-        self.next.set_primary(step is not Step.TRAIN or training.stage is Stage.TRAINED)
+        self.next.set_primary(step is not Step.TRAIN or training.finished)
         self.naming.name.setEnabled(not training.active)
         self.chip.setVisible(training.active)
         if workspace:

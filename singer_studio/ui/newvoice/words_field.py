@@ -4,17 +4,18 @@ from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QFocusEvent, QHideEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
-from singer_studio.training.workspace import Take
+from singer_studio.training.records import Take
 from singer_studio.ui.newvoice.voice_takes import VoiceTakes
 
 _PAUSE_MS = 900
 _EMPTY = "Paste or type what is sung or spoken in this take, with every repeat written out."
-_LABELLED = "This take came with labels, so it needs no words. Words typed here replace the labels."
+_LABELLED = "This take came with labels, so it needs no words. Words typed here are used instead."
 
 
 class WordsField(QPlainTextEdit):
     def __init__(self, takes: VoiceTakes) -> None:
-        super().__init__(accessibleName="Words", tabChangesFocus=True)
+        super().__init__(tabChangesFocus=True)
+        self.setAccessibleName("Words")
         self._takes = takes
         self._take_id: str | None = None
         self._typing = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -29,7 +30,7 @@ class WordsField(QPlainTextEdit):
             return
         self._take_id = take_id
         self.setEnabled(take is not None)
-        self.setPlaceholderText(_LABELLED if take and take.timing else _EMPTY if take else "")
+        self.setPlaceholderText(_LABELLED if take and take.labels else _EMPTY if take else "")
         if (text := take.text if take else "") != self.toPlainText():
             with QSignalBlocker(self):
                 self.setPlainText(text)

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 from singer_studio.engine import Player, Renderer
 from singer_studio.ui.actions import Command, Item
 from singer_studio.ui.document import Document
+from singer_studio.ui.jobs import Jobs
+from singer_studio.ui.singin.studio import Studio
 
 
 class SingInCommands(QObject):
@@ -15,8 +17,8 @@ class SingInCommands(QObject):
         self, window: QWidget, document: Document, renderer: Renderer, player: Player
     ) -> None:
         super().__init__(window)
-        self._window, self._document = window, document
-        self._renderer, self._player = renderer, player
+        self._window = window
+        self._studio = Studio(document, renderer, player, Jobs(self, "sing-in"))
         self._dialog: QDialog | None = None
         sing_in = Command(
             self,
@@ -44,23 +46,24 @@ class SingInCommands(QObject):
     def close(self) -> bool:
         if self._dialog:
             self._dialog.reject()
+        self._studio.jobs.close()
         return True
 
     def _follow_song(self) -> None:
-        self._fit.setEnabled(bool(self._document.track.notes))
+        self._fit.setEnabled(bool(self._studio.document.track.notes))
 
     def _sing_in(self) -> None:
         from singer_studio.ui.singin.melody import MelodyDialog
 
-        self._show(MelodyDialog(self._window, self._document, self._renderer, self._player))
+        self._show(MelodyDialog(self._window, self._studio))
 
     def _fit_take(self) -> None:
         from singer_studio.ui.singin.fitting import FitDialog
 
-        self._show(FitDialog(self._window, self._document, self._renderer, self._player))
+        self._show(FitDialog(self._window, self._studio))
 
     def _show(self, dialog: QDialog) -> None:
-        self._player.stop()
+        self._studio.player.stop()
         self._dialog = dialog
         dialog.finished.connect(self._forget)
         dialog.open()

@@ -5,15 +5,15 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from singer_studio.engine import Player, Renderer, Span
+from singer_studio.engine import Span
 from singer_studio.score import TICKS_PER_BEAT, Note, edits
 from singer_studio.transcription import fit_take
-from singer_studio.ui.document import Document
 from singer_studio.ui.plain_text import label
 from singer_studio.ui.singin.accompaniment import bar_start_s
+from singer_studio.ui.singin.studio import Studio
 from singer_studio.ui.singin.take_dialog import TakeDialog
 from singer_studio.ui.takes.sound import Sound, clock
-from singer_studio.ui.takes.widgets import column
+from singer_studio.ui.takes.widgets import column, named
 
 _NAME = "Fit a take to the notes"
 _TAIL_S = 1.0
@@ -22,16 +22,15 @@ _TAIL_S = 1.0
 class FitDialog(TakeDialog):
     """It works on the notes from the first selected to the last, or else on the whole track."""
 
-    def __init__(
-        self, parent: QWidget, document: Document, renderer: Renderer, player: Player
-    ) -> None:
-        super().__init__(parent, document, renderer, player, "Fit the notes")
+    def __init__(self, parent: QWidget, studio: Studio) -> None:
+        super().__init__(parent, studio, "Fit the notes")
+        document = studio.document
         chosen, notes = document.selected_notes or document.track.notes, document.track.notes
         near = edits.notes_between(notes, chosen[0].start_tick, chosen[-1].end_tick)
         self._notes = notes[near.start : near.stop]
         self._chosen_ids = {note.id for note in chosen}
         self.with_track.setChecked(True)
-        lyrics = QPlainTextEdit(_verse(self._notes), readOnly=True, accessibleName="Words to sing")
+        lyrics = named(QPlainTextEdit(_verse(self._notes), readOnly=True), "Words to sing")
         lyrics.setTabChangesFocus(True)
         lyrics.setFixedHeight(5 * self.fontMetrics().height() + 12)
         count = f"{len(chosen)} note{'s' * (len(chosen) != 1)}"

@@ -8,19 +8,19 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
 
 from singer_studio.corpus.takes import find_takes
-from singer_studio.engine import Player, Renderer, Span
+from singer_studio.engine import Span
 from singer_studio.errors import InputError
 from singer_studio.score import edits
 from singer_studio.score.limits import MAX_SONG_S
 from singer_studio.transcription import Transcription, transcribe
 from singer_studio.ui import problems
 from singer_studio.ui.controls import NumberField
-from singer_studio.ui.document import Document
 from singer_studio.ui.plain_text import label
 from singer_studio.ui.singin.accompaniment import bar_start_s
+from singer_studio.ui.singin.studio import Studio
 from singer_studio.ui.singin.take_dialog import TakeDialog
 from singer_studio.ui.takes.sound import Sound, clock
-from singer_studio.ui.takes.widgets import column, row
+from singer_studio.ui.takes.widgets import column, named, row
 
 _NAME = "Sing a melody in"
 _TAIL_S = 10.0
@@ -30,14 +30,12 @@ _ROOM_S = 180.0
 class MelodyDialog(TakeDialog):
     """Recording starts at the playhead's bar. Notes in the way send the melody to a new track."""
 
-    def __init__(
-        self, parent: QWidget, document: Document, renderer: Renderer, player: Player
-    ) -> None:
-        super().__init__(parent, document, renderer, player, "Add the notes")
-        song = document.song
-        self._start_s = bar_start_s(song, song.tempo_map.tick(player.position_s))
+    def __init__(self, parent: QWidget, studio: Studio) -> None:
+        super().__init__(parent, studio, "Add the notes")
+        song = studio.document.song
+        self._start_s = bar_start_s(song, song.tempo_map.tick(studio.player.position_s))
         self._found_words = ""
-        self.words = QPlainTextEdit(accessibleName="Words", tabChangesFocus=True)
+        self.words = named(QPlainTextEdit(tabChangesFocus=True), "Words")
         self.words.setPlaceholderText("With the words, each note gets its syllable; without, “la”.")
         self.words.setFixedHeight(4 * self.fontMetrics().height() + 12)
         self.words.setAcceptDrops(False)
@@ -47,7 +45,7 @@ class MelodyDialog(TakeDialog):
         self.offset.setToolTip(
             "Its time in the song. Lower it if wireless headphones made you late."
         )
-        self.target = QComboBox(accessibleName="Where the notes go")
+        self.target = named(QComboBox(), "Where the notes go")
         self.target.addItems(["This track", "A new track"])
         self.lay_out(
             _NAME,

@@ -12,16 +12,16 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QLayout, QWidget
 from singer_studio.audio.files import duration_s, read_mono
 from singer_studio.audio.writing import write_audio
 from singer_studio.corpus.align import MAX_TAKE_S
-from singer_studio.engine import Player, Renderer, Span
+from singer_studio.engine import Span
 from singer_studio.engine.arrangement import audible_backing
 from singer_studio.errors import InputError, OutputError
 from singer_studio.paths import user_home
 from singer_studio.samples import SAMPLE_RATE, Floats
 from singer_studio.ui import questions
-from singer_studio.ui.document import Document
-from singer_studio.ui.jobs import Jobs, Result
+from singer_studio.ui.jobs import Result
 from singer_studio.ui.plain_text import label, tooltip
 from singer_studio.ui.singin.accompaniment import Accompaniment, accompany
+from singer_studio.ui.singin.studio import Studio
 from singer_studio.ui.takes.recorder import Recorder
 from singer_studio.ui.takes.sound import Sound, clock
 from singer_studio.ui.takes.take_view import TakeView
@@ -38,24 +38,23 @@ class TakeDialog(QDialog):
         recorded_at_s: the song time of the take's first sample, or None if it is from a file.
     """
 
-    def __init__(
-        self, parent: QWidget, document: Document, renderer: Renderer, player: Player, verb: str
-    ) -> None:
+    def __init__(self, parent: QWidget, studio: Studio, verb: str) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.document, self.renderer = document, renderer
+        self.document, self.renderer = studio.document, studio.renderer
         self.recorded_at_s: float | None = None
         self._accompaniment: Accompaniment | None = None
-        self._jobs = Jobs(self, "sing-in")
-        self._working = False
-        self.recorder = Recorder(player)
-        self.view = TakeView(player)
+        self._jobs = studio.jobs
+        self._working = self._over = False
+        self.recorder = Recorder(studio.player)
+        self.view = TakeView(studio.player)
         self.view.show_nothing(_NO_TAKE)
         self.record = Button("Record", self._toggle)
         self.record.setMinimumWidth(110)
         self.choose = Button("Open a file…", self._choose, "open")
         self.play = Button("Play", self.view.toggle, "play")
-        self.metronome = QCheckBox("Metronome", checked=not audible_backing(document.song))
+        self.metronome = QCheckBox("Metronome")
+        self.metronome.setChecked(not audible_backing(self.document.song))
         self.with_track = QCheckBox("Play this track too")
         self.news = Message()
         self.apply = Button(verb, self._apply)
@@ -63,6 +62,7 @@ class TakeDialog(QDialog):
         self.recorder.changed.connect(self._follow_recorder)
         self.recorder.advanced.connect(self._show_position)
         self.recorder.recorded.connect(self._keep)
+        self.view.unheard.connect(self.news.fail)
         self.view.playing_changed.connect(self._show_buttons)
 
     def span(self) -> Span:
@@ -96,6 +96,8 @@ class TakeDialog(QDialog):
         """The dialog's buttons rest until `work` is over."""
 
         def finish(then: Callable[..., object], outcome: object) -> None:
+            if self._over:
+                return
             self._working = False
             self.news.say()
             then(outcome)
@@ -111,9 +113,9 @@ class TakeDialog(QDialog):
             self.work("Reading…", partial(_read, path), partial(self._show_take, path, None))
 
     def done(self, result: int) -> None:
-        """Hiding ends a take in progress, which is saved before the dialog goes."""
+        """Hiding ends a take in progress, which is then saved like any other."""
         self.hide()
-        self._jobs.close()
+        self._over = True
         super().done(result)
 
     def _apply(self) -> None:
@@ -131,12 +133,15 @@ class TakeDialog(QDialog):
             return
         self.view.stop()
         silent_track = None if self.with_track.isChecked() else self.document.track_id
-        options = {"silent_track": silent_track, "metronome": self.metronome.isChecked()}
-        self.work(
-            "Getting ready…",
-            partial(accompany, self.document.song, self.span(), self.renderer.samples, **options),
-            self._begin,
+        prepare = partial(
+            accompany,
+            self.document.song,
+            self.span(),
+            self.renderer.samples,
+            silent_track=silent_track,
+            metronome=self.metronome.isChecked(),
         )
+        self.work("Getting ready…", prepare, self._begin)
 
     def _begin(self, accompaniment: Accompaniment) -> None:
         self._accompaniment = accompaniment

@@ -14,7 +14,7 @@ from singer_studio.errors import DeviceError
 from singer_studio.samples import Floats
 from singer_studio.ui import settings, theme
 from singer_studio.ui.plain_text import label
-from singer_studio.ui.takes.widgets import Button, row
+from singer_studio.ui.takes.widgets import Button, named, row
 
 _TICK_MS = 30
 _FLOOR_DB, _QUIET_DB, _LOUD_DB, _CLIPPING_DB = -60.0, -30.0, -6.0, -0.5
@@ -81,7 +81,7 @@ class Recorder(QWidget):
         self._player = player
         self._microphone: Microphone | None = None
         self._until_s = math.inf
-        self.device = QComboBox(accessibleName="Microphone", minimumContentsLength=16)
+        self.device = named(QComboBox(minimumContentsLength=16), "Microphone")
         self.device.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )

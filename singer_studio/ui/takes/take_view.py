@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QAbstractScrollArea
 from singer_studio.engine import Player
 from singer_studio.features.frames import FRAME_S
 from singer_studio.samples import SAMPLE_RATE
-from singer_studio.training.workspace import Timing
+from singer_studio.training.records import Timing
 from singer_studio.ui import theme
 from singer_studio.ui.roll.lettering import scaled_font
 from singer_studio.ui.takes import boundaries, painting
@@ -37,13 +37,16 @@ class TakeView(QAbstractScrollArea):
     Signals:
         corrected: the user has moved a boundary or undone that; `timing` has the result.
         playing_changed: `playing` has.
+        unheard: why what is played may not be heard.
     """
 
     corrected = Signal()
     playing_changed = Signal()
+    unheard = Signal(str)
 
     def __init__(self, player: Player) -> None:
-        super().__init__(accessibleName="The take's waveform, pitch and phonemes")
+        super().__init__()
+        self.setAccessibleName("The take's waveform, pitch and phonemes")
         self.sound: Sound | None = None
         self.timing = Timing()
         self.editable = False
@@ -109,6 +112,8 @@ class TakeView(QAbstractScrollArea):
         self._player.audition_samples(part)
         self._cursor_s, self._until_s, self._zero_s = start_s, end_s, time.monotonic() - start_s
         self._timer.start()
+        if self._player.problem:
+            self.unheard.emit(self._player.problem)
         self.playing_changed.emit()
 
     def stop(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QDropEvent
@@ -21,6 +22,8 @@ from singer_studio.ui import icons, problems, theme
 from singer_studio.ui.plain_text import Role
 
 AUDIO_FILES = {"Audio": AUDIO_SUFFIXES}
+
+_Widget = TypeVar("_Widget", bound=QWidget)
 
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """An entry of a row or a column, alone or with its stretch. None is a stretching gap."""
@@ -46,6 +49,12 @@ def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int) -> QBoxLa
         else:
             layout.addWidget(item, stretch)
     return layout
+
+
+def named(widget: _Widget, name: str) -> _Widget:
+    """`widget`, with a name for screen readers."""
+    widget.setAccessibleName(name)
+    return widget
 
 
 def card(layout: QLayout) -> QFrame:

@@ -7,7 +7,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from singer_studio import voices
-from singer_studio.training.workspace import Stage, Workspace, list_workspaces
+from singer_studio.training.records import Stage
+from singer_studio.training.workspace import Workspace, list_workspaces
 from singer_studio.ui.newvoice.rows import Mark
 from singer_studio.ui.newvoice.script import prompts
 from singer_studio.ui.newvoice.script_pane import LEAK
@@ -80,7 +81,7 @@ def test_a_voice_is_recorded_checked_trained_and_heard(start_editor, null_sink, 
     flow.trainer.length.setCurrentText("A moment")
     user.click(flow.trainer.start)
     wait_until(lambda: not flow.training.active)
-    assert flow.training.problem is None
+    assert flow.training.problem is None and flow.training.finished
     trained_on = flow.takes.usable[0].utterances[0].segments
     assert any(
         s.end_s - s.start_s == pytest.approx(stored.segments[index].end_s - onset_s - 0.1, abs=0.02)
@@ -164,7 +165,8 @@ def test_problems_are_said_plainly_and_a_take_can_be_left_out(user, tmp_path):
     with user.answering("Remove"):
         user.click(panel.remove)
     flow.close()
-    assert path.exists() and not list_workspaces()
+    wait_until(lambda: not list_workspaces())
+    assert path.exists()
 
 
 def test_a_guide_from_loudspeakers_is_noticed_and_escape_drops_a_take(user, null_sink):

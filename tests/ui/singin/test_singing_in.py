@@ -88,3 +88,14 @@ def test_the_count_in_is_followed_by_the_other_tracks_only():
     assert (over.count_in_s, over.beat_s) == (2, 0.5)
     assert onset_s(alone.samples) < 0.01 and not alone.samples[2 * 44_100 :].any()
     assert np.abs(over.samples[2 * 44_100 :]).max() > 0.05
+
+
+def test_cancelling_keeps_the_recording_and_leaves_the_song(user, null_sink, home):
+    user.command("voice.sing_in")
+    dialog, reached_s = user.dialog(), [0.0]
+    dialog.recorder.advanced.connect(reached_s.append)
+    user.click(dialog.record)
+    wait_until(lambda: reached_s[-1] > 2.5)
+    user.press("Esc")
+    wait_until(lambda: list(home.glob("recordings/*.wav")))
+    assert not user.document.undo_stack.count()
