@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 
 from singer_studio.score import Marker, Meter, Song, Tempo, edits
 from singer_studio.ui import theme
-from singer_studio.ui.document import Document
 from singer_studio.ui.roll import timeline_forms
 from singer_studio.ui.roll.gesture import Gesture, Pointer
 from singer_studio.ui.roll.lettering import Lettering
@@ -51,13 +50,13 @@ class Flag:
         """A song always opens with a tempo and a time signature."""
         return self.event.tick == 0 and not isinstance(self.event, Marker)
 
-    def ask(self, parent: QWidget, document: Document) -> None:
+    def ask(self, parent: QWidget, scene: Scene) -> None:
         forms = {
             Tempo: timeline_forms.ask_tempo,
             Meter: timeline_forms.ask_meter,
             Marker: timeline_forms.ask_marker,
         }
-        forms[type(self.event)](parent, document, self.event.tick)
+        forms[type(self.event)](parent, scene, self.event.tick)
 
     def removed(self, song: Song) -> Song:
         removals = {

@@ -1,11 +1,14 @@
 """The dialog that sets vibrato, portamento and detune in numbers, for one note or many."""
 
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from singer_studio.score import Note
-from singer_studio.score.edits.placing import swap_notes
+from singer_studio.score import Note, Song
+from singer_studio.score.edits.placing import chosen_notes, swap_notes
+from singer_studio.ui.controls import NumberField
+from singer_studio.ui.roll.bulk import Outcome
 from singer_studio.ui.roll.form import Form, number_box
 from singer_studio.ui.roll.scene import Scene
 from singer_studio.ui.roll.tools import handles
@@ -38,21 +41,24 @@ class NoteForm(Form):
         self._opening = {box: box.value() for box in rows.values()}
 
     def _set(self) -> None:
-        document = self._scene.document
-        changed = map(self._changed, document.selected_notes)
-        document.edit("Shape pitch", swap_notes(document.song, document.track_id, changed))
-
-    def _changed(self, note: Note) -> Note:
+        scene = self._scene
+        track_id, note_ids = scene.document.track_id, scene.document.selection
         typed = {box: box.value() for box, old in self._opening.items() if box.value() != old}
-        vibrato = self._scene.rendition.manner(note)[0]
-        if typed.keys() & {self.onset, self.swing, self.rate}:
-            vibrato = replace(
-                vibrato,
-                onset_s=typed[self.onset] / 1000 if self.onset in typed else vibrato.onset_s,
-                depth_cents=typed.get(self.swing, vibrato.depth_cents),
-                rate_hz=typed.get(self.rate, vibrato.rate_hz),
-            )
-            note = replace(note, vibrato=vibrato)
-        if self.portamento in typed:
-            note = replace(note, portamento_s=typed[self.portamento] / 1000)
-        return replace(note, detune_cents=typed.get(self.detune, note.detune_cents))
+
+        def fields(*rows: tuple[NumberField, str, float]) -> dict[str, Any]:
+            return {name: typed[box] / per_unit for box, name, per_unit in rows if box in typed}
+
+        own = fields((self.portamento, "portamento_s", 1000), (self.detune, "detune_cents", 1))
+        vibrato = fields(
+            (self.onset, "onset_s", 1000), (self.swing, "depth_cents", 1), (self.rate, "rate_hz", 1)
+        )
+
+        def changed(note: Note) -> Note:
+            new = replace(scene.rendition.manner(note)[0], **vibrato) if vibrato else note.vibrato
+            return replace(note, vibrato=new, **own)
+
+        def edit(song: Song) -> Outcome:
+            notes = chosen_notes(song, track_id, note_ids)
+            return swap_notes(song, track_id, map(changed, notes)), None
+
+        scene.bulk.make("Shape pitch", len(note_ids), edit)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QContextMenuEvent,
-    QGuiApplication,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
@@ -21,12 +20,10 @@ from singer_studio.ui import theme
 from singer_studio.ui.plain_text import tooltip
 from singer_studio.ui.roll.gesture import Gesture, Hover, Pointer
 from singer_studio.ui.roll.scene import Scene
+from singer_studio.ui.roll.wheel import turn_wheel
 
 DRAG_THRESHOLD_PX = 3
-ZOOM_PER_NOTCH = 1.25
 _BUTTONS = (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton)
-_NOTCH = 120
-_NOTCH_PX = 60
 
 
 class Pane(QWidget):
@@ -180,23 +177,7 @@ class Pane(QWidget):
         menu.popup(self.mapToGlobal(position))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        at = self.pointer(event.position(), event.modifiers())
-        angle = event.angleDelta()
-        # Qt turns the wheel sideways while Alt is held, and macOS does so for Shift.
-        factor = ZOOM_PER_NOTCH ** ((angle.y() or angle.x()) / _NOTCH)
-        step = QPointF(angle) * (_NOTCH_PX / _NOTCH)
-        # Trackpads give pixels, but Qt warns that those of X11 drivers are unreliable.
-        if not event.pixelDelta().isNull() and QGuiApplication.platformName() != "xcb":
-            step = QPointF(event.pixelDelta())
-        if at.ctrl:
-            self.view.zoom_time(factor, at.x * self.shows_playhead)
-        if at.alt:
-            self.view.zoom_pitch(factor, at.y if self.scrolls_pitch else self.view.height_px / 2)
-        if not (at.ctrl or at.alt):
-            if at.shift or not self.scrolls_pitch:
-                self.view.scroll_by(-max(step.x(), step.y(), key=abs), 0)
-            else:
-                self.view.scroll_by(-step.x(), -step.y())
+        turn_wheel(self.view, event, has_time=self.shows_playhead, has_pitch=self.scrolls_pitch)
         if self.gesture and self._dragged:
             self._drag(self.pointer(event.position(), event.modifiers()))
 

@@ -80,7 +80,7 @@ class Rendition(QObject):
     def manner(self, note: Note) -> tuple[Vibrato, float]:
         """The note's vibrato and portamento: its own, or else the singer's."""
         delivery = self.sheet.deliveries.get(note.id)
-        vibrato = delivery.vibrato if delivery else Vibrato(depth_cents=0.0)
+        vibrato = delivery.vibrato if delivery else Vibrato()
         portamento_s = delivery.portamento_s if delivery else _STAND_IN_PORTAMENTO_S
         own_s = note.portamento_s
         return note.vibrato or vibrato, portamento_s if own_s is None else own_s

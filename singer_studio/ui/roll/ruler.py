@@ -141,13 +141,13 @@ class Ruler(Pane):
 
     def double_click(self, at: Pointer) -> bool:
         if flag := self._flag_at(at):
-            flag.ask(self, self.document)
+            flag.ask(self, self.scene)
         return flag is not None
 
     def fill_menu(self, menu: QMenu, at: Pointer) -> None:
         document = self.document
         if flag := self._flag_at(at):
-            menu.addAction(f"Change {flag.noun}…", partial(flag.ask, self, document))
+            menu.addAction(f"Change {flag.noun}…", partial(flag.ask, self, self.scene))
             if not flag.fixed:
                 name = f"Remove {flag.noun}"
                 menu.addAction(name, lambda: document.edit(name, flag.removed(document.song)))
@@ -162,7 +162,7 @@ class Ruler(Pane):
             "Delete bars here…": (partial(timeline_forms.ask_bars, insert=False), bar.start_tick),
         }
         for text, (ask, where) in forms.items():
-            menu.addAction(text, partial(ask, self, document, where))
+            menu.addAction(text, partial(ask, self, self.scene, where))
         menu.addSeparator()
         span = (bar.start_tick, bar.end_tick)
         menu.addAction(f"Loop bar {bar.number}", lambda: self.scene.choose_loop(span))

@@ -4,25 +4,25 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from singer_studio.score import edits, limits
 from singer_studio.score.bars import bar_at
-from singer_studio.ui.document import Document
 from singer_studio.ui.roll.form import Form, number_box
+from singer_studio.ui.roll.scene import Scene
 
 _MOST_BARS_AT_ONCE = 999
 
 
-def ask_tempo(parent: QWidget, document: Document, tick: int) -> None:
-    song = document.song
+def ask_tempo(parent: QWidget, scene: Scene, tick: int) -> None:
+    song = scene.document.song
     bounds = (limits.MIN_BPM, limits.MAX_BPM)
     bpm = number_box(song.tempo_map.tempo_at(tick).bpm, bounds, " bpm", decimals=2)
 
     def apply() -> None:
-        document.edit("Set tempo", edits.set_tempo(document.song, tick, bpm.value()))
+        scene.document.edit("Set tempo", edits.set_tempo(scene.document.song, tick, bpm.value()))
 
     Form(parent, f"Tempo from bar {bar_at(song.meters, tick).number}", {"Tempo": bpm}, apply).open()
 
 
-def ask_meter(parent: QWidget, document: Document, tick: int) -> None:
-    bar = bar_at(document.song.meters, tick)
+def ask_meter(parent: QWidget, scene: Scene, tick: int) -> None:
+    bar = bar_at(scene.document.song.meters, tick)
     beats = QSpinBox(minimum=1, maximum=limits.MAX_BEATS_PER_BAR)
     beats.setValue(bar.meter.numerator)
     unit = QComboBox()
@@ -30,35 +30,38 @@ def ask_meter(parent: QWidget, document: Document, tick: int) -> None:
     unit.setCurrentText(str(bar.meter.denominator))
 
     def apply() -> None:
-        song = edits.set_meter(document.song, tick, beats.value(), int(unit.currentText()))
-        document.edit("Set time signature", song)
+        song = edits.set_meter(scene.document.song, tick, beats.value(), int(unit.currentText()))
+        scene.document.edit("Set time signature", song)
 
     rows = {"Beats in a bar": beats, "Beat unit": unit}
     Form(parent, f"Time signature from bar {bar.number}", rows, apply).open()
 
 
-def ask_marker(parent: QWidget, document: Document, tick: int) -> None:
-    markers = document.song.markers
+def ask_marker(parent: QWidget, scene: Scene, tick: int) -> None:
+    markers = scene.document.song.markers
     known = (marker.name for marker in markers if marker.tick == tick)
     fallback = next(known, f"Marker {len(markers) + 1}")
     name = QLineEdit(fallback)
 
     def apply() -> None:
-        song = edits.set_marker(document.song, tick, name.text().strip() or fallback)
-        document.edit("Set marker", song)
+        song = edits.set_marker(scene.document.song, tick, name.text().strip() or fallback)
+        scene.document.edit("Set marker", song)
 
-    title = f"Marker in bar {bar_at(document.song.meters, tick).number}"
+    title = f"Marker in bar {bar_at(scene.document.song.meters, tick).number}"
     Form(parent, title, {"Name": name}, apply).open()
 
 
-def ask_bars(parent: QWidget, document: Document, tick: int, *, insert: bool) -> None:
+def ask_bars(parent: QWidget, scene: Scene, tick: int, *, insert: bool) -> None:
     count = QSpinBox(minimum=1, maximum=_MOST_BARS_AT_ONCE)
     name, edit = (
         ("Insert bars", edits.insert_bars) if insert else ("Delete bars", edits.delete_bars)
     )
 
     def apply() -> None:
-        document.edit(name, edit(document.song, tick, count.value()))
+        bars, notes = count.value(), sum(len(track.notes) for track in scene.document.song.tracks)
+        scene.bulk.make(name, notes, lambda song: (edit(song, tick, bars), None))
 
-    where = f"{'before' if insert else 'from'} bar {bar_at(document.song.meters, tick).number}"
+    where = (
+        f"{'before' if insert else 'from'} bar {bar_at(scene.document.song.meters, tick).number}"
+    )
     Form(parent, f"{name} {where}", {"Bars, in every track": count}, apply).open()

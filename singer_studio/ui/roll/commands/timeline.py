@@ -42,7 +42,7 @@ class TimelineCommands(Group):
 
     def _at_playhead(self, ask: Callable[..., None]) -> Callable[[], None]:
         scene = self.scene
-        return lambda: ask(self.editor, self.document, scene.snap.nearest(scene.playhead_tick))
+        return lambda: ask(self.editor, scene, scene.snap.nearest(scene.playhead_tick))
 
     def _jump(self, direction: int) -> None:
         ticks = [0, *(marker.tick for marker in self.document.song.markers)][::direction]
