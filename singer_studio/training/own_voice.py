@@ -50,7 +50,7 @@ def add_source(workspace: Workspace, source: TakeSource) -> Take:
 
 def check(workspace: Workspace, take: Take) -> Checked:
     """Align, check and analyse a take, unless that was done before. Safe on several threads."""
-    warnings = (take.warning,) if take.warning else ()
+    warnings = (f"{take.warning.rstrip('.')}.",) if take.warning else ()
     if not (take.timing or take.labels or take.text.strip()):
         return Checked(problems=warnings or (NO_WORDS,))
     inputs = digest_of((_ANALYSIS_VERSION, take.text, take.labels, take.timing))

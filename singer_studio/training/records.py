@@ -39,7 +39,7 @@ class Details(msgspec.Struct, frozen=True):
 
 
 class Timing(msgspec.Struct, frozen=True):
-    """A take's phonemes, its words as (text, start_s, end_s), and the singing its text lacks."""
+    """A take's phonemes, its words as (text, start_s, end_s), and singing that is left out."""
 
     segments: tuple[Segment, ...] = ()
     words: tuple[tuple[str, float, float], ...] = ()

@@ -106,15 +106,14 @@ class Workspace:
         take_id = file_id(path)
         if (take := self.take(take_id)) is None:
             take = self._new(take_id, path.stem, path.suffix.lower(), duration_s(path))
-            take = replace(take, warning=warning)
         if not self.audio_path(take).exists():
             with replacing(self.audio_path(take)) as draft:
                 shutil.copyfile(path, draft)
         came_with = digest_of((text, labels))
         if (text or labels) and came_with != take.came_with:
-            take = replace(take, text=text, labels=labels, timing=None, warning="")
-            take = replace(take, came_with=came_with)
-        return self._keep(replace(take, origin=_printable(str(path.resolve()))))
+            take = replace(take, text=text, labels=labels, timing=None, came_with=came_with)
+        origin = _printable(str(path.resolve()))
+        return self._keep(replace(take, origin=origin, warning=_printable(warning)))
 
     def add_recording(
         self, samples: Floats, name: str, text: str, prompt: str, warning: str = ""

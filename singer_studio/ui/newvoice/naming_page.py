@@ -62,6 +62,7 @@ class NamingPage(QWidget):
         layout.setContentsMargins(0, 12, 0, 0)
         self.setLayout(layout)
         self.changed.connect(self._show_hint)
+        self._show_hint()
         self._others.setVisible(bool(unfinished))
         self.name.textChanged.connect(self.changed)
         self.consent.toggled.connect(self.changed)
@@ -75,7 +76,7 @@ class NamingPage(QWidget):
         return "" if self.consent.isChecked() else "Confirm that you may use this voice."
 
     def _show_hint(self) -> None:
-        self._hint.setText(self.lacks)
+        self._hint.setText(self.lacks or "Next, add your takes.")
 
     def show_workspace(self, workspace: Workspace) -> None:
         self.name.setText(workspace.name)

@@ -40,7 +40,7 @@ class ScriptPane(QWidget):
         self.melody = MelodyView()
         self.recorder = Recorder(player)
         self.key = named(QComboBox(), "Your range")
-        self.guide = QCheckBox("Play the melody as I sing (needs headphones)")
+        self.guide = QCheckBox("Guide melody (needs headphones)")
         self.guide.setChecked(settings.recall("guide", True))
         self.record = Button("Record", self._toggle, primary=True)
         self.record.setMinimumWidth(110)
@@ -105,7 +105,7 @@ class ScriptPane(QWidget):
         self._show_buttons()
         if self._latest and (checked := self._takes.checked(self._latest)):
             take, self._latest = self._latest, None
-            if checked.problems:
+            if checked.problems and not self.recorder.problem:
                 self.news.say(f"{take.name}: {' '.join(checked.problems)}", "warning")
 
     def _show_line(self) -> None:
@@ -152,7 +152,8 @@ class ScriptPane(QWidget):
         ):
             self._latest = self._take_of(prompt)
             self.news.say(f"{name} is saved.", "good")
-            if not warning:
+            last_note_s = prompt.tempo_map.seconds(prompt.notes[-1].start_tick)
+            if not warning and len(recording) > last_note_s * SAMPLE_RATE:
                 self._go_on()
 
     def _go_on(self) -> None:

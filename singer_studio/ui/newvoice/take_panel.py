@@ -72,7 +72,9 @@ class TakePanel(QWidget):
     def _refresh(self) -> None:
         take = self._takes.find(self._take_id)
         self.words.show_take(take)
-        self.title.setText(take.name if take else "")
+        name, room_px = take.name if take else "", 16 * self.fontMetrics().height()
+        cut = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, room_px)
+        self.title.setText(cut)
         for widget in (self.play, self.used, self.remove):
             widget.setEnabled(take is not None)
         self.realign.setVisible(bool(self._labels and take and take.timing))

@@ -185,6 +185,11 @@ class VoiceWindow(QWidget):
             self.go_to(Step(self.step + 1))
 
     def _drop(self, paths: list[Path]) -> None:
+        """A lone text file is the words of the take that is on show."""
+        shown = [p.words for p in (self.files.panel, self.checking.panel) if p.words.isVisible()]
+        if shown and [path.suffix.lower() for path in paths] == [".txt"]:
+            shown[0].read_file(paths[0])
+            return
         self.go_to(Step.CHECK if self.step is Step.CHECK else Step.ADD)
         if self.takes.workspace:
             self.news.say()

@@ -98,7 +98,7 @@ def paint_labels(painter: QPainter, frame: Frame, timing: Timing, current: int, 
         if frame.shows(start_s, end_s):
             box = frame.box(start_s, end_s, _RULER_PX, frame.height_px)
             painter.fillRect(box, theme.faded(colours.warning, 0.16))
-            _caption(painter, frame.box(start_s, end_s, top, ROW_PX), "not in the words")
+            _caption(painter, frame.box(start_s, end_s, _RULER_PX, ROW_PX), "left out")
     for index, segment in enumerate(timing.segments):
         if not frame.shows(segment.start_s, segment.end_s):
             continue

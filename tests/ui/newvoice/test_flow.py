@@ -116,14 +116,15 @@ def test_training_pauses_yields_stops_and_is_offered_again(start_editor, tmp_pat
     training = flow.training
 
     def stands_still():
-        pause(1.0)
+        """The step that is under way may still end."""
+        pause(0.05)
         reports = len(training.history)
-        pause(0.4)
-        return len(training.history) == reports
+        pause(1.0)
+        return len(training.history) <= reports + 1
 
     wait_until(lambda: training.history)
     user.click(flow.trainer.pause)
-    assert stands_still()
+    assert training.state is State.PAUSED and stands_still()
     training.busy.append(lambda: True)
     user.click(flow.trainer.pause)
     assert training.state is State.RUNNING and stands_still()
@@ -216,5 +217,8 @@ def test_takes_are_added_to_a_voice_later(user, tmp_path):
     user.click(user.dialog().open_button)
     flow = flow_of(user)
     assert flow.step is Step.ADD
-    user.drop(save_line(tmp_path, 1), on=flow)
+    user.drop(save_line(tmp_path, 1, words=False), on=flow)
+    assert checked_marks(flow) == [Mark.GOOD, Mark.BAD]
+    (tmp_path / "words.txt").write_text(prompts()[1].words + "\r\n", "utf-16")
+    user.drop(tmp_path / "words.txt", on=flow)
     assert checked_marks(flow) == [Mark.GOOD] * 2
