@@ -6,6 +6,9 @@ from functools import cache
 import numpy as np
 
 import singer_studio
+from singer_studio.audio.writing import write_audio
+from singer_studio.corpus.labels import write_labels
+from singer_studio.corpus.prepare import analyse_take
 from singer_studio.features.phonemes import PAUSES
 from singer_studio.performance import perform, phrases
 from singer_studio.score import TICKS_PER_BEAT, Note, Song, Track
@@ -66,3 +69,16 @@ def verse():
 
 def first_line():
     return record(song_of(LINES[:1]))
+
+
+def write_labelled(folder, names):
+    """The first line under each name, as a WAV file with HTK labels."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in names:
+        write_audio(folder / f"{name}.wav", first_line().samples)
+        write_labels(folder / f"{name}.lab", sung_phonemes(first_line().song))
+
+
+@cache
+def utterance_of(song, name="take"):
+    return analyse_take(name, "singer", record(song).samples, sung_phonemes(song))

@@ -156,7 +156,7 @@ def _opened(path: Path) -> Iterator[tuple[Any, dict[str, Any]]]:
             if header["format_version"] > FORMAT_VERSION:
                 raise InputError(
                     f"{path}: made by a newer Singer Studio (voice format "
-                    f"{header['format_version']}; this one reads {FORMAT_VERSION}); upgrade to use it"
+                    f"{header['format_version']}; this one reads {FORMAT_VERSION}); please upgrade"
                 )
             if header["features"] != _DEFINITION:
                 raise InputError(f"{path}: the voice uses other features or phonemes than these")

@@ -1,0 +1,69 @@
+"""Recordings to features on one core, beside harvest + cheaptrick + d4c; and their f0 accuracy.
+
+Real recordings have no true f0, so pyworld sings each clip again on a known contour, with noise
+30 dB down. The clips are FOLDER's or, without one, generated songs.
+"""
+
+import argparse
+import time
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.lines import sing
+from benchmarks.songs import generated_song
+from singer_studio.audio.files import read_mono
+from singer_studio.corpus.layouts import find_recordings
+from singer_studio.samples import SAMPLE_RATE, Floats
+from singer_studio.vocoder.analysis import analyse
+from singer_studio.vocoder.pitch import HIGHEST_HZ, LOWEST_HZ, track_pitch
+from singer_studio.vocoder.world import pyworld
+from singer_studio.voices import list_voices
+
+
+def clips_of(folder: Path | None) -> list[Floats]:
+    if folder:
+        recordings = find_recordings(folder)
+        return [
+            read_mono(r.audio)[: 8 * SAMPLE_RATE] for r in recordings[:: -(-len(recordings) // 12)]
+        ]
+    return [sing(generated_song(seconds=8, low_midi=voice.low), voice) for voice in list_voices()]
+
+
+def harvest(audio):
+    return pyworld.harvest(audio, SAMPLE_RATE, LOWEST_HZ, HIGHEST_HZ)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, nargs="?", metavar="FOLDER")
+    clips = clips_of(parser.parse_args().folder)
+    analyse(clips[0])
+    ours_s = world_s = 0.0
+    errors_cents = {"this tracker": [], "harvest": []}
+    for samples in clips:
+        start_s = time.process_time()
+        analyse(samples)
+        middle_s, audio = time.process_time(), samples.astype(float)
+        f0_hz, times_s = harvest(audio)
+        parts = [f(audio, f0_hz, times_s, SAMPLE_RATE) for f in (pyworld.cheaptrick, pyworld.d4c)]
+        ours_s, world_s = ours_s + middle_s - start_s, world_s + time.process_time() - middle_s
+
+        known = pyworld.synthesize(f0_hz, *parts, SAMPLE_RATE)[: len(samples)]
+        known += 0.03 * known.std() * np.random.default_rng(0).standard_normal(len(known))
+        power = parts[0].sum(axis=1)
+        sung = ((f0_hz > 0) & (parts[1][:, 0] < 0.5) & (power > 3e-3 * power.max()))[::2]
+        found, voiced = track_pitch(known.astype(np.float32))
+        for name, guess in (("this tracker", found * voiced), ("harvest", harvest(known)[0][::2])):
+            ratio = np.maximum(guess[: len(sung)][sung], 1.0) / f0_hz[::2][sung]
+            errors_cents[name].append(np.abs(1200 * np.log2(ratio)))
+
+    seconds = sum(map(len, clips)) / SAMPLE_RATE
+    print(f"{seconds / ours_s:.0f}x real time, {world_s / ours_s:.1f}x harvest + cheaptrick + d4c")
+    for name, errors in errors_cents.items():
+        cents = np.concatenate(errors)
+        print(f"{name}: {np.mean(cents < 50):.1%} within 50 cents, median {np.median(cents):.1f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,56 @@
+import pytest
+
+from singer_studio.corpus.labels import cover, read_labels, write_labels
+from singer_studio.errors import InputError
+from singer_studio.features.line import Segment
+
+
+def labels(tmp_path, text, encoding="utf-8"):
+    (tmp_path / "take.lab").write_bytes(text.encode(encoding))
+    found = cover(read_labels(tmp_path / "take.lab"), 1.0, "take")
+    return [(s.phoneme, round(s.start_s, 3), round(s.end_s, 3)) for s in found]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_htk_labels_in_other_spellings_become_the_projects_phonemes(tmp_path, encoding):
+    text = (
+        "0 1000000 SP0\r\n1000000\t3000000 tr\r\n\r\n3000000 4000000 vf\r\n4000000 8000000 AX0\r\n"
+    )
+    assert labels(tmp_path, text, encoding) == [
+        ("sil", 0, 0.1),
+        ("t", 0.1, 0.2),
+        ("r", 0.2, 0.3),
+        ("ah", 0.3, 0.8),
+        ("sil", 0.8, 1),
+    ]
+
+
+def test_labels_in_seconds_may_overlap_and_have_empty_pauses(tmp_path):
+    found = labels(tmp_path, "0 0.3 l\n0.3 0.3 sp\n0.28 1.05 aa\n")
+    assert found == [("l", 0, 0.3), ("aa", 0.3, 1)]
+
+
+def test_japanese_phones_go_by_their_own_table(tmp_path):
+    found = labels(tmp_path, "0 0.2 pau\n0.2 0.3 r\n0.3 0.8 a\n0.8 1 N\n")
+    assert [row[0] for row in found] == ["sil", "l", "aa", "n"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no labels"),
+        ("0 1 aa\nla la\n", "line 2"),
+        ("0 nan aa\n", "line 1"),
+        ("0 1 xx\n", "unknown phoneme 'xx'"),
+        ("0 9 aa\n", "audio ends at 1.0 s"),
+        ("0 1 sil\n", "nothing but silence"),
+    ],
+)
+def test_bad_labels_name_the_cause(tmp_path, text, cause):
+    with pytest.raises(InputError, match=cause):
+        labels(tmp_path, text)
+
+
+def test_written_labels_are_in_units_of_100_ns(tmp_path):
+    write_labels(tmp_path / "out.lab", [Segment("aa", 0.25, 1.5)])
+    assert (tmp_path / "out.lab").read_text() == "2500000 15000000 aa\n"

@@ -1,0 +1,72 @@
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+import soundfile
+
+from singer_studio.cli import main
+from singer_studio.corpus.store import read_utterances
+from singer_studio.features.frames import SAMPLE_RATE, hz_to_midi
+from tests.full_disk import room_for
+from tests.recordings import TEXT, first_line, write_labelled
+
+
+def test_every_layout_is_read_and_bad_files_are_named_and_skipped(tmp_path, capsys):
+    corpus, samples = tmp_path / "corpus", first_line().samples
+    write_labelled(corpus / "htk", ["one"])
+    for name in ("diff/wavs/two.FLAC", "nus/sing/03.wav", "plain/four.ogg", "plain/mute.wav"):
+        (corpus / name).parent.mkdir(parents=True, exist_ok=True)
+        soundfile.write(corpus / name, samples, SAMPLE_RATE)
+    (corpus / "diff/transcriptions.csv").write_text("name,ph_seq,ph_dur\ntwo,SP s ax,0.9 0.1 0.4\n")
+    (corpus / "nus/sing/03.txt").write_text("0 0.9 sil\n0.9 1.0 s\n1.0 1.0 sp\n1.0 1.4 ih\n")
+    (corpus / "plain/four.txt").write_text(TEXT[0])
+    (corpus / "plain/broken.wav").write_bytes(b"RIFF")
+    (corpus / "plain/broken.txt").write_text("la")
+
+    assert main(["prepare", str(corpus), "-o", str(tmp_path / "data.h5")]) == 0
+    out, err = capsys.readouterr()
+    assert "4 recordings, 2 skipped" in out
+    assert "broken.wav" in err
+    assert "mute.wav: has no .lab or .txt" in err
+    found = {u.singer: u for u in read_utterances(tmp_path / "data.h5")}
+    assert sorted(found) == ["diff", "htk", "nus", "plain"]
+    assert [s.phoneme for s in found["diff"].segments] == ["sil", "s", "ah", "sil"]
+    vowel = next(s for s in found["plain"].segments if s.phoneme == "ih")
+    assert vowel.start_s == pytest.approx(1.0, abs=0.06)
+    assert np.median(hz_to_midi(found["plain"].frames.f0_hz[vowel.frames])) == pytest.approx(
+        60, abs=0.5
+    )
+
+
+def test_a_killed_run_resumes_without_redoing_finished_recordings(tmp_path, monkeypatch):
+    from singer_studio.corpus import prepare
+
+    write_labelled(tmp_path / "singer", map(str, range(12)))
+    command = ["prepare", str(tmp_path / "singer"), "-o", str(tmp_path / "data.h5")]
+    with subprocess.Popen([sys.executable, "-m", "singer_studio", *command]) as process:
+        while process.poll() is None and not list(tmp_path.glob("data.h5.parts/[!.]*")):
+            time.sleep(0.005)
+        process.kill()
+    finished = len(list(tmp_path.glob("data.h5.parts/[!.]*")))
+    analysed, analyse = [], prepare.analyse_recording
+    monkeypatch.setattr(prepare, "analyse_recording", lambda r: analysed.append(r) or analyse(r))
+    assert main(command) == 0
+    assert 0 < finished == 12 - len(analysed)
+    assert len(read_utterances(tmp_path / "data.h5")) == 12
+    assert not (tmp_path / "data.h5.parts").exists()
+
+
+def test_a_full_disk_keeps_the_earlier_corpus_and_the_work_done(tmp_path, capsys):
+    write_labelled(tmp_path / "singer", ["a"])
+    command = ["prepare", str(tmp_path / "singer"), "-o", str(tmp_path / "data.h5")]
+    assert main(command) == 0
+    earlier = (tmp_path / "data.h5").read_bytes()
+    write_labelled(tmp_path / "singer", ["b", "c"])
+    with room_for(2 * len(earlier)):
+        assert main(command) == 1
+    assert "data.h5: cannot be written" in capsys.readouterr().err
+    assert (tmp_path / "data.h5").read_bytes() == earlier
+    assert main(command) == 0
+    assert len(read_utterances(tmp_path / "data.h5")) == 3
