@@ -71,13 +71,14 @@ def test_a_render_repeats():
 
 
 @pytest.mark.parametrize("pitch", [57, 66])
-def test_a_long_note_has_no_seam_where_its_pieces_meet(pitch):
+def test_the_pieces_of_a_long_note_meet_in_phase(pitch):
     mix = during(render_mix(song_of((0.5, 3 * PIECE_S + 1, pitch, "ah"))), 0, 9)
     period_s = 1 / (440 * 2 ** ((pitch - 69) / 12))
     for cut_s in PIECE_S * np.arange(1, 4):
         starts_s = cut_s + np.arange(-0.1, 0.1, 0.005)
         levels_db = [level_db(during(mix, at, at + 4 * period_s)) for at in starts_s]
-        assert np.ptp(levels_db) < 2
+        assert min(levels_db) > min(levels_db[:8] + levels_db[-8:]) - 0.7  # nothing cancels
+        assert np.abs(np.diff(levels_db)).max() < 0.7  # and nothing jumps
     assert pitch_midi(during(mix, PIECE_S + 0.2, 2 * PIECE_S)) == pytest.approx(pitch, abs=0.08)
 
 
