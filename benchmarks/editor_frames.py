@@ -53,6 +53,17 @@ def scenarios(roll, frames: int) -> Iterator[tuple[str, Steps]]:
         view.fit(0, notes[-1].end_tick, 55, 71)
         roll.document.select(())
 
+    def until_landed() -> Steps:
+        while roll.scene.bulk.busy:
+            yield bool
+
+    def commands() -> Steps:
+        for name in COMMANDS:
+            yield lambda name=name: roll.run(name)
+            yield from until_landed()
+        while roll.document.undo_stack.canUndo():
+            yield roll.document.undo_stack.undo
+
     def drag(tool: str, start: tuple[float, float], pane=None) -> Steps:
         roll.run(f"tool.{tool}")
         reach_ticks, reach = 300 / view.px_per_tick, 20 if pane else 4
@@ -60,7 +71,9 @@ def scenarios(roll, frames: int) -> Iterator[tuple[str, Steps]]:
         for share in np.linspace(0, 1, frames):
             at = (start[0] + share * reach_ticks, start[1] + reach * math.sin(share * 20))
             yield lambda at=at: roll.move(at, pane=pane)
+        assert (pane or editor.area).gesture, "the drag was cut short, so it measured nothing"
         yield lambda: roll.release(at, pane=pane)
+        yield from until_landed()
         yield roll.document.undo_stack.undo
 
     def on_a_note() -> tuple[float, float]:
@@ -87,10 +100,7 @@ def scenarios(roll, frames: int) -> Iterator[tuple[str, Steps]]:
         )
     yield "zoom from the whole song in and back", wheel(lambda n: (-1) ** (n // 28), keys=CTRL)
     show(20)
-    commands = [lambda name=name: roll.run(name) for name in COMMANDS]
-    steps = [*commands, *[roll.document.undo_stack.undo] * len(COMMANDS)]
-    idle = [bool] * 8
-    yield "commands on every note, and undo", (each for step in steps for each in (step, *idle))
+    yield "commands on every note, and undo", commands()
 
 
 class Watch(QApplication):
@@ -115,7 +125,9 @@ class Watch(QApplication):
         times_s = []
         for step in steps:
             due_s = time.perf_counter() + FRAME_S
-            times_s.append(self.timed(step))
+            took = self.timed(step)
+            if step is not bool:  # Waiting is no frame.
+                times_s.append(took)
             while time.perf_counter() < due_s:
                 time.sleep(0.002)
                 self.timed(bool)

@@ -29,6 +29,10 @@ class BulkEdits:
         self._waiting: deque[_Request] = deque()
         document.song_loaded.connect(self._waiting.clear)
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._waiting)
+
     def make(self, name: str, note_count: int, edit: Callable[[Song], Outcome]) -> None:
         """Edit the current track: at once if `note_count` is small, and otherwise in a moment."""
         if note_count <= MAX_PROMPT_NOTES and not self._waiting:
