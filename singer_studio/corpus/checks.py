@@ -11,7 +11,7 @@ from singer_studio.corpus.align import MAX_TAKE_S, is_silent, recognise
 from singer_studio.corpus.store import Utterance
 from singer_studio.features.frames import FRAME_S, SAMPLE_RATE, Floats, hz_to_midi
 from singer_studio.features.line import Segment
-from singer_studio.features.phonemes import BREATH, PAUSES, PHONEMES, SILENCE, VOWELS
+from singer_studio.features.phonemes import PAUSES, PHONEMES, VOICELESS, VOWELS
 
 SILENT = "It is silent: check that the right microphone is chosen and not muted."
 TOO_SHORT = "It is too short to hold a word."
@@ -23,11 +23,14 @@ _SHORTEST_S = 0.2
 _CLIPPED_SHARE = 0.002
 _BLOCK = 4096
 _BLOCK_HZ = np.fft.rfftfreq(_BLOCK, 1 / SAMPLE_RATE)
-_VOICE_BAND = (_BLOCK_HZ > 100) & (_BLOCK_HZ < 7000)
-_NOISY_DB = -24.0
+_VOICE_BAND = (_BLOCK_HZ > 100) & (_BLOCK_HZ < 16_000)
+_NOISY_DB = -25.0
 _MUSIC_DB = -30.0
 _TONAL_SHARE = 0.5
-_LONGEST_BREATH_S = 0.8
+_FEWEST_DIPS = 4
+_SHALLOWEST_DIP_DB = 17.0
+_FLOOR_SPREAD_DB = 3.0
+_FLOOR_DEPTH_DB = 10.0
 
 
 def check_take(samples: Floats, segments: Sequence[Segment] = ()) -> list[str]:
@@ -69,20 +72,25 @@ def _background(samples: Floats, segments: Sequence[Segment]) -> tuple[float, fl
     centres_s = (np.arange(len(blocks)) + 0.5) * (_BLOCK / SAMPLE_RATE)
     resting, singing = np.zeros((2, len(blocks)), bool)
     for segment in segments:
-        if segment.phoneme == SILENCE or (
-            segment.phoneme == BREATH and segment.end_s - segment.start_s > _LONGEST_BREATH_S
-        ):
+        if segment.phoneme in PAUSES:  # a loud background passes for a breath
             resting |= (centres_s > segment.start_s + 0.08) & (centres_s < segment.end_s - 0.04)
         elif segment.phoneme in VOWELS:
             singing |= (centres_s > segment.start_s) & (centres_s < segment.end_s)
     if resting.sum() < 2:
-        return -np.inf, 0.0
+        # Drowned rests show as a flat floor under the voice, or as consonants that hardly dip.
+        lowest, low, usual = 10 * np.log10(np.quantile(totals, [0, 0.15, 0.7]))
+        floored = low < min(lowest + _FLOOR_SPREAD_DB, usual - _FLOOR_DEPTH_DB)
+        dips = sum(segment.phoneme in VOICELESS for segment in segments)
+        if not floored and (dips < _FEWEST_DIPS or lowest < usual - _SHALLOWEST_DIP_DB):
+            return -np.inf, 0.0
+        resting[:] = True
     # The quietest rests tell: the others may hold an echo, a cough or words that the text lacks.
     quiet = np.flatnonzero(resting & (totals <= np.quantile(totals[resting], 0.3)))[:200]
     voice = np.quantile(totals[singing] if singing.any() else totals, 0.7)
     tones = power[quiet] > 12 * median_filter(power[quiet], size=(1, 21), mode="reflect")
     tonal_share = (power[quiet] * tones).sum(axis=1) / totals[quiet]
-    return float(10 * np.log10(np.median(totals[quiet]) / voice)), float(tonal_share.mean())
+    floor = min(np.median(totals[quiet]), np.quantile(totals, 0.05))
+    return float(10 * np.log10(floor / voice)), float(tonal_share.mean())
 
 
 @dataclass(frozen=True)

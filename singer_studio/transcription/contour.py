@@ -9,8 +9,8 @@ from scipy.ndimage import median_filter
 from singer_studio.features.frames import FRAME_S, Floats, hz_to_midi
 from singer_studio.vocoder.pitch import track_pitch
 
-_SLIP_FRAMES = 15
-_SLIP_SEMITONES = 4.0
+# No one sings so many semitones away and back within half of so many frames.
+_SLIPS = ((61, 15.0), (25, 9.5), (15, 4.0))
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,12 @@ def track_contour(samples: Floats) -> Contour:
     """Without the brief octave slips and creaks that another voice should not copy."""
     f0_hz, voiced = track_pitch(samples)
     pitch_midi = hz_to_midi(f0_hz).astype(np.float64)
-    usual = pitch_midi.copy()
-    usual[voiced] = median_filter(pitch_midi[voiced], _SLIP_FRAMES, mode="mirror")
-    return Contour(pitch_midi, voiced).keeping(np.abs(pitch_midi - usual) < _SLIP_SEMITONES)
+    for frames, semitones in _SLIPS:
+        sung = pitch_midi[voiced]
+        voiced[np.flatnonzero(voiced)] = (
+            np.abs(sung - median_filter(sung, frames, mode="mirror")) < semitones
+        )
+    return Contour(pitch_midi, voiced).keeping(voiced)
 
 
 def frames_of(start_s: float, end_s: float) -> slice:

@@ -51,6 +51,11 @@ def test_noise_and_music_are_told_apart(samples, background, problem):
     assert checks.check_take(take, align(take, TEXT[0]).segments) == [problem]
 
 
+def test_a_background_that_drowns_the_rests_is_found(samples):
+    take = with_background(samples, chords(samples), -3)[40_000:220_000]
+    assert checks.check_take(take, align(take, TEXT[0]).segments) == [checks.MUSIC]
+
+
 def test_silence_and_a_mere_click_are_named(samples):
     assert checks.check_take(np.zeros(0, "f4")) == [checks.SILENT]
     assert checks.check_take(np.full(SAMPLE_RATE, 0.01, "f4")) == [checks.SILENT]

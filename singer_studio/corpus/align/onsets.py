@@ -11,7 +11,7 @@ from singer_studio.features.frames import FRAME_S
 from singer_studio.features.phonemes import AFFRICATES, FRICATIVES, PAUSES, PHONEMES, VOWELS
 
 _REACH_FRAMES = 60
-_ACOUSTIC_WEIGHT = 0.2
+_ACOUSTIC_WEIGHT = 0.25
 
 
 def _usual_length(phoneme: str) -> tuple[float, float]:

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from scipy.ndimage import maximum_filter1d
 from scipy.special import logsumexp
 
 from singer_studio.corpus.align.graph import UNLISTED, Arc
@@ -15,10 +16,13 @@ from singer_studio.features.phonemes import CONSONANTS, PAUSES, PHONEMES, VOWELS
 STEP_FRAMES = 2
 _WINDOW_ARCS = 3000
 _STEPS_PER_WINDOW = 100
-_ACOUSTIC_WEIGHT = 0.5
+_ACOUSTIC_WEIGHT = 0.4
 _ONSET_WEIGHT = 0.7
-_UNLISTED_HANDICAP = 1.9
-_KIN_SHARE = 0.01
+_UNLISTED_HANDICAP = 2.0
+_HELD_HANDICAP = 3.2
+_HELD_FRAMES = 31
+_HELD_BELOW_LOGIT = -1.0
+_KIN_SHARE = 0.03
 _KINDS = [[phoneme in kind for phoneme in PHONEMES] for kind in (PAUSES, VOWELS, CONSONANTS)]
 _STAY_COST = np.array([0.1 * (phoneme in CONSONANTS) for phoneme in PHONEMES] + [0], np.float32)
 
@@ -36,7 +40,10 @@ def sound_scores(heard: Heard) -> Floats:
         members = heard.log_posterior[:, kind]
         kin = logsumexp(members, axis=1, keepdims=True) + np.log(_KIN_SHARE)
         scores[:, np.flatnonzero(kind)] = np.logaddexp(members, kin)
-    scores[:, UNLISTED] = scores[:, len(PAUSES) : UNLISTED].max(axis=1) - _UNLISTED_HANDICAP
+    # A held sound that fits badly is far more often the text's own vowel than another word.
+    held = maximum_filter1d(heard.onset_logit, _HELD_FRAMES) < _HELD_BELOW_LOGIT
+    handicap = np.where(held, _HELD_HANDICAP, _UNLISTED_HANDICAP)
+    scores[:, UNLISTED] = scores[:, len(PAUSES) : UNLISTED].max(axis=1) - handicap
     return scores
 
 
