@@ -170,4 +170,5 @@ class MainWindow(QMainWindow):
         self.tracks.typing_finished.connect(editor.setFocus)
         self.tracks.singers_requested.connect(self._singers_panel.show)
         self.tracks.blend_chosen.connect(lambda: editor.lane_tabs.open(Lane.BLEND))
+        self.singers.new_voice_requested.connect(self._voices.open_voice)
         self._voices.voices_changed.connect(session.library.refresh)

@@ -2,9 +2,18 @@
 
 from itertools import accumulate
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import (
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    QSignalBlocker,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QPainter, QShowEvent
 from PySide6.QtWidgets import (
+    QHBoxLayout,
     QListWidget,
     QListWidgetItem,
     QPlainTextEdit,
@@ -44,6 +53,8 @@ def sample_song(voice: Voice) -> Song:
 class SingerPicker(QWidget):
     """It stays open beside the piano roll, so singers can be tried while the song plays."""
 
+    new_voice_requested = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._document, self._library = session, session.document, session.library
@@ -64,13 +75,17 @@ class SingerPicker(QWidget):
         self.for_track.setProperty("role", "primary")
         self.for_notes = push_button("Sing the selected notes", self._give_notes)
 
+        under_list = QHBoxLayout()
+        under_list.addWidget(self.listen)
+        under_list.addWidget(push_button("Make your own…", self.new_voice_requested.emit))
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 8, 8, 8)
         column.addWidget(self.list, 2)
+        column.addLayout(under_list)
         column.addWidget(self.fit)
         column.addWidget(self.terms, 1)
-        for button in (self.listen, self.for_track, self.for_notes):
-            column.addWidget(button)
+        column.addWidget(self.for_track)
+        column.addWidget(self.for_notes)
 
         self.list.currentRowChanged.connect(self._describe)
         self.list.itemClicked.connect(self._clicked)

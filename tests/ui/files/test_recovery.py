@@ -34,7 +34,7 @@ if sys.argv[2] == "killed":
     os.fsync = die
 else:
     resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
-user.press("Ctrl+S")
+user.press("Down Up Ctrl+S")
 print(user.notice("not saved"), user.notice("Autosave is not working"), flush=True)
 die()
 """

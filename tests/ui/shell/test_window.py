@@ -94,7 +94,8 @@ def test_a_problem_on_any_thread_is_shown_as_plain_text(null_sink, user):
 
 
 def test_space_presses_a_button_that_was_reached_by_keyboard(user):
-    user.window.tracks.cards[0].mute.setFocus()
+    mute = user.window.tracks.cards[0].mute
+    assert any(user.press("Tab") or mute.hasFocus() for _ in range(40))
     user.press("Space")
     assert user.document.track.mute and not user.player.playing
 

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication
 
 from singer_studio.engine import song_voices
 from singer_studio.score import Lane
@@ -84,3 +85,10 @@ def test_a_dropped_voice_file_is_installed_and_offered(user, tmp_path):
     export_voice("bdl", tmp_path / "friend.VOICE")
     user.drop(tmp_path / "friend.VOICE")
     assert box.count() == count + 1
+
+
+def test_the_picker_leads_to_making_a_voice(user):
+    user.press("Ctrl+K")
+    user.click_button("Make your own…")
+    shown = [w for w in QApplication.topLevelWidgets() if w.isVisible() and w is not user.window]
+    assert ["voice" in window.windowTitle().lower() for window in shown] == [True]
