@@ -19,15 +19,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--device", choices=["auto", "cpu", "cuda", "mps"], default="auto")
     parser.add_argument(
-        "--steps", type=_count, default=24_000, help="steps before the critic joins (%(default)s)"
+        "--steps", type=_count, default=10_000, help="steps before the critic joins (%(default)s)"
     )
     parser.add_argument(
-        "--adversarial-steps", type=_count, default=6_000, help="steps with it (%(default)s)"
+        "--adversarial-steps", type=_count, default=7_000, help="steps with it (%(default)s)"
     )
     parser.add_argument(
         "--adversarial-weight",
         type=float,
-        default=1.0,
+        default=4.0,
         help="the critic's pull, where the reconstruction loss's is 1 (%(default)s)",
     )
     parser.add_argument(

@@ -28,7 +28,7 @@ def analyse_take(name: str, singer: str, samples: Floats, segments: Sequence[Seg
 
 def analyse_recording(recording: Recording) -> Utterance:
     """Read, label and analyse one recording."""
-    segments = recording.timed_labels()
+    segments: Sequence[Segment] | None = recording.timed_labels()
     samples = read_mono(recording.audio)
     if segments is None:
         if recording.words is None:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -10,8 +10,8 @@ import numpy as np
 import torch
 
 from singer_studio.errors import InputError
-from singer_studio.features.frames import Floats, Frames, midi_to_hz
-from singer_studio.features.phonemes import PAUSES, PHONEMES, VOWELS
+from singer_studio.features.frames import ENVELOPE_BINS, Floats, Frames, midi_to_hz
+from singer_studio.features.phonemes import NASALS, PAUSES, PHONEMES, VOWELS
 from singer_studio.model import targets
 from singer_studio.model.blocks import block_frames, overlap_add
 from singer_studio.model.conditions import Conditions
@@ -20,9 +20,8 @@ from singer_studio.model.generator import Generator, Sizes
 from singer_studio.voices import Voice
 from singer_studio.voices.file import Arrays, Profile, read_network, read_traits, write_voices
 
-_IS_VOWEL = np.array([phoneme in VOWELS for phoneme in PHONEMES])
-_IS_PAUSE = np.array([phoneme in PAUSES for phoneme in PHONEMES])
-_VOWEL_BIAS = 4.0  # speech has whispered and creaky vowels, but a note must have its pitch
+# Recordings have whispered and creaky vowels, but a note, sung or hummed, must have its pitch.
+_VOICING_BIAS = np.array([4 * (p in VOWELS | NASALS) - (p in PAUSES) for p in PHONEMES])
 _loading = threading.Lock()
 
 
@@ -34,11 +33,13 @@ class Traits:
         identity: (IDENTITY_SIZE,), the generator's condition.
         mean: (targets.VOICING,), the singer's average features in dB.
         pitch_span_midi: (2,), the pitches trained on. Notes beyond take the timbre of the nearest.
+        contrast: (ENVELOPE_BINS,), the gain on each cepstral order of the generated envelope.
     """
 
     identity: Floats
     mean: Floats
     pitch_span_midi: Floats
+    contrast: Floats = field(default_factory=lambda: np.ones(ENVELOPE_BINS, np.float32))
 
 
 @dataclass(frozen=True)
@@ -63,10 +64,10 @@ class Singer:
         return [run[: len(piece)] for run, piece in zip(runs, pieces, strict=True)]
 
     def _frames(self, output: Floats, piece: Conditions) -> Frames:
-        logit = output[:, targets.VOICING] + _VOWEL_BIAS * _IS_VOWEL[piece.phoneme]
-        logit -= _IS_PAUSE[piece.phoneme]
+        logit = output[:, targets.VOICING] + _VOICING_BIAS[piece.phoneme]
         voicing = np.clip(0.5 + logit / 2.0, 0.0, 1.0).astype(np.float32)
         f0_hz = midi_to_hz(piece.pitch_midi)
+        output = targets.sharpened(output, self.traits.contrast)
         return targets.decode(output, self.traits.mean, f0_hz, voicing, piece.effort_db)
 
 
@@ -89,8 +90,8 @@ def save_singers(path: Path, generator: Generator, singers: dict[Profile, Traits
 def _load_singer(voice: Voice) -> Singer:
     try:
         traits = Traits(**read_traits(voice))
-        shapes = traits.identity.shape, traits.mean.shape, traits.pitch_span_midi.shape
-        if shapes != ((IDENTITY_SIZE,), (targets.VOICING,), (2,)):
+        shapes = [array.shape for array in asdict(traits).values()]
+        if shapes != [(IDENTITY_SIZE,), (targets.VOICING,), (2,), (ENVELOPE_BINS,)]:
             raise ValueError(shapes)
         return Singer(_load_generator(voice.path, voice.checksum), traits)
     except (TypeError, ValueError, KeyError, RuntimeError) as error:

@@ -16,6 +16,10 @@ CHANNELS = VOICING + 1
 
 UNIT_DB = 10.0
 
+# The orthonormal DCT, as (bins, orders); it spares every render the import of scipy.
+_ORDERS = np.arange(ENVELOPE_BINS, dtype=np.float32)
+_COSINES = np.cos(np.outer(_ORDERS + 0.5, _ORDERS) * (np.pi / ENVELOPE_BINS))
+_COSINES /= np.linalg.norm(_COSINES, axis=0)
 _DEEPEST_DB = -50.0  # below the singer's mean: gated silence must not dominate the loss
 
 
@@ -37,6 +41,13 @@ def normalise(encoded: Floats, mean: Floats) -> Floats:
     targets = encoded.copy()
     targets[:, :VOICING] = np.maximum(encoded[:, :VOICING] - mean, _DEEPEST_DB) / UNIT_DB
     return targets
+
+
+def sharpened(output: Floats, contrast: Floats) -> Floats:
+    """The output with each cepstral order of its envelope scaled by `contrast`."""
+    sharper = output.copy()
+    sharper[:, ENVELOPE] = (output[:, ENVELOPE] @ _COSINES * contrast) @ _COSINES.T
+    return sharper
 
 
 def decode(output: Floats, mean: Floats, f0_hz: Floats, voicing: Floats, gain_db: Floats) -> Frames:

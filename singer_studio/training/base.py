@@ -1,5 +1,6 @@
 """Training a multi-singer model from nothing: reconstruction first, then against the critic."""
 
+import copy
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -15,8 +16,9 @@ from singer_studio.errors import InputError
 from singer_studio.model.critic import Critic
 from singer_studio.model.embedding import IDENTITY_SIZE
 from singer_studio.model.generator import Generator, Kind, Sizes
-from singer_studio.model.singer import save_singers
+from singer_studio.model.singer import Singer, save_singers
 from singer_studio.training.batches import Batch, batches, cut_runs, held_out_runs, varied
+from singer_studio.training.contrast import calibrated
 from singer_studio.training.examples import Material, gather
 from singer_studio.training.roster import default_roster, read_roster
 from singer_studio.training.teachers import TEACHERS_FILE, save_teachers
@@ -32,10 +34,11 @@ from singer_studio.voices.library import BASE_FILE
 
 _RUNS = 20
 _PEAK_RATE = 1.6e-3
-_LATE_RATE = 2e-4
+_LATE_RATE = 3e-4
 _WARM_UP_STEPS = 200
 _CRITIC_HEAD_START = 150
 _CHECKPOINT_S = 120.0
+_CALIBRATION_S = 120.0
 
 
 @dataclass(frozen=True)
@@ -87,14 +90,19 @@ def train(
         for run in held_out_runs(index, replace(material, examples=held_materials[singer].examples))
     ]
     roster = read_roster(plan.roster, set(materials)) if plan.roster else default_roster(materials)
-    setup = {"generator": plan.kind, "singers": list(materials)}
+    setup: dict[str, Sequence[str]] = {"generator": plan.kind, "singers": list(materials)}
     trainer = _trainer(folder, plan.kind, setup, len(materials), device)
 
-    def save() -> None:
+    def save(*, final: bool = False) -> None:
         trainer.save(folder / CHECKPOINT_FILE, setup)
         identities = dict(zip(materials, trainer.average.identities.cpu().numpy(), strict=True))
-        singers = {b.profile: b.traits(identities, materials[b.singer]) for b in roster}
-        save_singers(folder / BASE_FILE, trainer.average.generator, singers)
+        generator, singers = copy.deepcopy(trainer.average.generator).cpu(), {}
+        for billing in roster:
+            material = materials[billing.singer]
+            singer = Singer(generator, billing.traits(identities, material))
+            traits = calibrated(singer, material, _CALIBRATION_S) if final else singer.traits
+            singers[billing.profile] = traits
+        save_singers(folder / BASE_FILE, generator, singers)
         save_teachers(folder / TEACHERS_FILE, trainer.critic, upper_band)
         if held_out:
             report(trainer.steps, {"held-out": trainer.held_out_loss(held_out)})
@@ -109,7 +117,7 @@ def train(
         if time.monotonic() - saved_s > _CHECKPOINT_S:
             save()
             saved_s = time.monotonic()
-    save()
+    save(final=True)
     return folder / BASE_FILE
 
 

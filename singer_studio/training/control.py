@@ -7,6 +7,9 @@ from pathlib import Path
 
 from singer_studio.errors import CancelledError
 
+DEFAULT_SECONDS = 180.0
+PREVIEW_FILE = "preview.voice"
+
 _POLL_S = 0.03
 
 

@@ -51,7 +51,7 @@ class Material:
         """The pitches that training covers."""
         if self.spoken:
             return np.float32(self.pitches_midi[50]) + np.array(SPEECH_REACH, np.float32)
-        return self.pitches_midi[[2, 99]] + np.array(SONG_REACH, np.float32) / 2
+        return np.asarray(self.pitches_midi[[2, 99]] + np.divide(SONG_REACH, 2), np.float32)
 
     @property
     def comfortable_range(self) -> tuple[int, int]:

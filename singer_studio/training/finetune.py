@@ -17,7 +17,8 @@ from singer_studio.errors import CancelledError
 from singer_studio.model.singer import Singer, Traits, load_singer, save_singers
 from singer_studio.paths import shipped
 from singer_studio.training.batches import Batch, batches, cut_runs, held_out_runs, varied
-from singer_studio.training.control import Control, Progress
+from singer_studio.training.contrast import calibrated
+from singer_studio.training.control import DEFAULT_SECONDS, PREVIEW_FILE, Control, Progress
 from singer_studio.training.examples import Material, gather
 from singer_studio.training.replay import OWN, TEACHER, blend_teacher, replayed, scarcity
 from singer_studio.training.teachers import TEACHERS_FILE, load_teachers
@@ -32,9 +33,6 @@ from singer_studio.training.trainer import (
 from singer_studio.voices import Profile, Voice, install_voice, list_voices, read_voices
 from singer_studio.voices.library import BASE_FILE
 
-DEFAULT_SECONDS = 180.0
-PREVIEW_FILE = "preview.voice"
-
 _RUNS = (11, 2, 3)  # in a batch: recorded, replayed as the new voice, replayed as the teacher
 _PEAK_RATE = 4e-4
 _ADVERSARIAL_WEIGHT = 1.0
@@ -42,6 +40,7 @@ _CHECKS = 12
 _LONGEST_UNSAVED_S = 30.0
 _HELD_OUT_SHARE = 0.08
 _MOST_HELD_OUT_S = 40.0
+_CALIBRATION_S = 60.0
 _DICTION_SHARE = (0.2, 0.6)  # of the teacher's identity, with no phoneme lacking and with half
 
 
@@ -114,6 +113,9 @@ def finetune(
     except CancelledError:
         trainer.save(folder / CHECKPOINT_FILE, asdict(standing))
         raise
+    best_singer = load_singer(read_voices(preview)[0])
+    traits = calibrated(best_singer, whole, _CALIBRATION_S, control.wait)
+    save_singers(preview, best_singer.generator, {profile: traits})
     voice = install_voice(read_voices(preview)[0], profile)
     (folder / CHECKPOINT_FILE).unlink()
     return voice

@@ -34,7 +34,7 @@ def analyse(samples: Floats) -> Frames:
     f0_hz, voiced = track_pitch(samples)
     # WORLD divides by the power in each band, and upsampled or gated audio has none in some.
     audio = samples + _DITHER * np.random.default_rng(0).standard_normal(len(samples))
-    times_s = np.arange(len(f0_hz)) * FRAME_S
+    times_s = np.arange(len(f0_hz), dtype=np.float64) * FRAME_S
     chunks = [slice(at, at + _CHUNK_FRAMES) for at in range(0, len(f0_hz), _CHUNK_FRAMES)]
     envelope = [_envelope_db(audio, f0_hz[c], voiced[c], times_s[c]) for c in chunks]
     aperiodicity = _aperiodicity_db(audio, f0_hz, voiced, times_s)

@@ -34,8 +34,8 @@ def shape(
     if tension is not None and tension.any():
         envelope_db = envelope_db + voiced * tension[:, None] * _TENSION_DB
     if breathiness is not None and breathiness.any():
-        more, less = np.maximum(breathiness, 0), np.maximum(-breathiness, 0)
-        aperiodicity_db = aperiodicity_db * (1 - 0.85 * more[:, None])
+        more, less = (side.clip(min=0) for side in (breathiness, -breathiness))
+        aperiodicity_db = aperiodicity_db * (1 - np.float32(0.85) * more[:, None])
         aperiodicity_db = aperiodicity_db + less[:, None] * _BREATHLESS_DB
         envelope_db = envelope_db + voiced * more[:, None] * _BREATH_DB
         voicing = voicing * (1 - _WHISPER_SHARE * more**2)

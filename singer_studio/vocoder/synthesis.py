@@ -123,7 +123,7 @@ class Stream:
     def _overlap_add(self, buffers: Tensor) -> Floats:
         count = len(buffers)
         total = torch.cat([self._tail, torch.zeros(count, _HOP)])
-        for offset, part in enumerate(buffers.split(_HOP, dim=1)):
+        for offset, part in enumerate(torch.split(buffers, _HOP, dim=1)):
             total[offset : offset + count, : part.shape[1]] += part
         self._tail = total[count:]
         samples: Floats = total[:count].numpy().ravel()[self._unwanted :]

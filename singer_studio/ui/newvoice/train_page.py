@@ -4,6 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QProgressBar, QWidget
 
+from singer_studio.training.control import DEFAULT_SECONDS
 from singer_studio.training.records import Stage
 from singer_studio.ui.newvoice.coverage_view import ENOUGH_S, amount_text, range_text
 from singer_studio.ui.newvoice.loss_plot import LossPlot
@@ -13,7 +14,11 @@ from singer_studio.ui.plain_text import Role, label
 from singer_studio.ui.takes.sound import clock
 from singer_studio.ui.takes.widgets import Button, Message, card, column, named, row
 
-_LENGTHS_S = {"Quick, 1 minute": 60.0, "Standard, 3 minutes": None, "Long, 15 minutes": 900.0}
+_LENGTHS_S = {
+    "Quick, 1 minute": 60.0,
+    f"Standard, {DEFAULT_SECONDS / 60:g} minutes": None,
+    "Long, 15 minutes": 900.0,
+}
 _REDRAW_MS = 500
 
 

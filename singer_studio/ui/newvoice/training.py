@@ -8,7 +8,7 @@ from enum import Enum, auto
 from PySide6.QtCore import QObject, QThread, Signal
 
 from singer_studio.errors import CancelledError, InputError
-from singer_studio.training.control import Control, Progress
+from singer_studio.training.control import PREVIEW_FILE, Control, Progress
 from singer_studio.training.own_voice import Checked, digest, train
 from singer_studio.training.records import Stage
 from singer_studio.training.workspace import Workspace
@@ -108,7 +108,7 @@ class Training(QObject):
                 self.before = read_voices(workspace.folder / _BEFORE_FILE)[0]
             with suppress(InputError):
                 if self.stage is not Stage.TRAINED:
-                    self.after = read_voices(workspace.folder / "training" / "preview.voice")[0]
+                    self.after = read_voices(workspace.folder / "training" / PREVIEW_FILE)[0]
             self.voices_changed.emit()
 
     def go_back(self) -> None:
