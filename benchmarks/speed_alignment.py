@@ -22,7 +22,7 @@ _BEAM = 1e-200  # it loses singing at its usual beams
 def sphinx_words(decoder: Decoder, samples: Floats, text: str) -> None:
     """Its first pass only, which times the words and not yet their phonemes."""
     low = soxr.resample(samples / np.abs(samples).max(), SAMPLE_RATE, _SPHINX_RATE)
-    decoder.set_align_text(text)
+    decoder.set_align_text(" ".join(filter(decoder.lookup_word, text.split())))
     decoder.start_utt()
     decoder.process_raw((low * 20_000).astype(np.int16).tobytes(), full_utt=True)
     decoder.end_utt()

@@ -89,7 +89,8 @@ def _background(samples: Floats, segments: Sequence[Segment]) -> tuple[float, fl
     voice = np.quantile(totals[singing] if singing.any() else totals, 0.7)
     tones = power[quiet] > 12 * median_filter(power[quiet], size=(1, 21), mode="reflect")
     tonal_share = (power[quiet] * tones).sum(axis=1) / totals[quiet]
-    floor = min(np.median(totals[quiet]), np.quantile(totals, 0.05))
+    # If the only rests are real breaths, the closures of consonants are quieter still.
+    floor = min(np.median(totals[quiet]), np.quantile(totals, 0.015))
     return float(10 * np.log10(floor / voice)), float(tonal_share.mean())
 
 

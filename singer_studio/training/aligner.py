@@ -74,7 +74,7 @@ def train(groups: Sequence[Sequence[Example]], steps: int) -> dict[str, NDArray[
     inside = (place >= 5) & (place < CROP_FRAMES - 5)
     log = []
     for _ in range(steps):
-        picked = (groups[index] for index in rng.integers(len(groups), size=CROPS).tolist())
+        picked = (groups[int(index)] for index in rng.integers(len(groups), size=CROPS))
         chosen = [group[rng.integers(len(group))] for group in picked]
         crops = [retime(example, rng) for example in chosen]
         powers, phonemes, onsets = zip(*crops, strict=True)

@@ -71,6 +71,12 @@ def test_a_line_that_is_not_sung_is_reported_and_left_out(whole):
     assert max(word_errors_s(alignment, whole)) < 0.03
 
 
+def test_a_take_may_be_one_line_of_a_whole_songs_text(whole):
+    alignment = align(first_line().samples, "\n".join([*TEXT[1:] * 30, TEXT[0], *TEXT[1:] * 30]))
+    assert [problem[:14] for problem in alignment.problems] == ["Lines 1 to 60 ", "Lines 62 to 12"]
+    assert max(word_errors_s(alignment, whole)) < 0.03
+
+
 def test_a_wrong_line_is_reported_and_marked_to_be_left_out(whole):
     wrong = "which judge gave you the magic cheese"
     alignment = align(verse().samples, "\n".join([TEXT[0], TEXT[1], wrong]))
@@ -88,7 +94,8 @@ def test_the_words_of_another_take_do_not_match():
 
 
 def test_a_text_longer_than_the_search_window_is_followed(whole, monkeypatch):
-    monkeypatch.setattr(search, "_WINDOW_ARCS", 150)
+    monkeypatch.setattr(search, "_NARROWEST_WINDOW_ARCS", 150)
+    monkeypatch.setattr(search, "_AFFORDABLE_CELLS", 0)
     assert max(word_errors_s(align(verse().samples, "\n".join(TEXT)), whole)) < 0.01
 
 

@@ -26,7 +26,7 @@ Span = tuple[float, float]
 _SOUNDS = (*PHONEMES, SILENCE)
 _WORST_MISFIT = 1.4
 _MISFIT_SPREAD = 2.0
-_SHORTEST_UNLISTED_S = 0.6
+_SHORTEST_UNLISTED_S = 0.3
 _FREE_PHONEME_COST = 4.0
 
 
@@ -100,10 +100,14 @@ def align(samples: Floats, text: str) -> Alignment:
         for start_s, end_s in unlisted
         if end_s - start_s >= _SHORTEST_UNLISTED_S
     ]
-    for line, group in groupby(range(len(words)), key=lambda index: words[index].line):
+    # Each sung line, and each run of lines that are not sung.
+    for _, group in groupby(range(len(words)), key=lambda i: i in timed and words[i].line):
         indices = list(group)
+        line, last_line = words[indices[0]].line, words[indices[-1]].line
         quoted = shorten(" ".join(words[index].text for index in indices), 40, placeholder="…")
-        if indices[0] not in timed:
+        if line != last_line:
+            problems.append(f"Lines {line} to {last_line} of the text, “{quoted}”, are not heard.")
+        elif indices[0] not in timed:
             problems.append(f"Line {line} of the text, “{quoted}”, is not heard.")
         elif _is_other_words([misfit[place] for index in indices for place in places[index]]):
             unlisted.append((timed[indices[0]].start_s, timed[indices[-1]].end_s))

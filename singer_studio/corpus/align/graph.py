@@ -1,7 +1,8 @@
 """Every way in which a text may be sung, as arcs between junctions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from singer_studio.features.phonemes import BREATH, PHONEME_INDEX, PHONEMES, SILENCE
@@ -13,6 +14,7 @@ NO_WORD = -1
 _LONGEST_WORD_PHONEMES = 14
 _SKIP_COST = 10.0
 _SKIP_COST_PER_PHONEME = 0.5
+_DEAREST_SKIP = 80.0
 
 
 class Arc(NamedTuple):
@@ -52,7 +54,8 @@ def build_graph(words: Sequence[Word], *, lenient: bool) -> list[Arc]:
             arcs.append(Arc(junction, junction, UNLISTED, gap.unlisted))
 
     allow(_BETWEEN_LINES, 0)
-    start = line_start = line_phonemes = 0
+    start = phonemes_so_far = 0
+    line_ends = [(0, 0)]
     for index, word in enumerate(words):
         end = start + sum(len(phonemes) - 1 for phonemes in word.pronunciations) + 1
         spare = iter(range(start + 1, end))
@@ -64,16 +67,27 @@ def build_graph(words: Sequence[Word], *, lenient: bool) -> list[Arc]:
             many_words = len(phonemes) > _LONGEST_WORD_PHONEMES
             for junction in junctions[1:-1]:
                 allow(_BETWEEN_WORDS if many_words else _INSIDE_WORD, junction)
-        line_phonemes += len(word.pronunciations[0])
+        phonemes_so_far += len(word.pronunciations[0])
         ends_line = index + 1 == len(words) or words[index + 1].line != word.line
         allow(_BETWEEN_LINES if ends_line else _BETWEEN_WORDS, end)
         if ends_line:
-            if lenient:
-                cost = _SKIP_COST + _SKIP_COST_PER_PHONEME * line_phonemes
-                arcs.append(Arc(line_start, end, PHONEME_INDEX[SILENCE], cost))
-            line_start, line_phonemes = end, 0
+            line_ends.append((end, phonemes_so_far))
         start = end
+    if lenient:
+        arcs += _skips(line_ends)
     return sorted(arcs, key=lambda arc: arc.target)
+
+
+def _skips(line_ends: Sequence[tuple[int, int]]) -> Iterator[Arc]:
+    """Past any one line, and past all those before or after a take that is part of its song.
+
+    `line_ends` holds each line's last junction and the number of phonemes up to it, from zero.
+    """
+    first, *inner, last = line_ends
+    spans = {*pairwise(line_ends), *((first, e) for e in inner), *((e, last) for e in inner)}
+    for (source, before), (target, after) in sorted(spans):
+        cost = min(_SKIP_COST + _SKIP_COST_PER_PHONEME * (after - before), _DEAREST_SKIP)
+        yield Arc(source, target, PHONEME_INDEX[SILENCE], cost)
 
 
 def any_phonemes(cost: float) -> list[Arc]:

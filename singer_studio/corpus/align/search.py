@@ -14,7 +14,8 @@ from singer_studio.features.frames import Floats
 from singer_studio.features.phonemes import CONSONANTS, PAUSES, PHONEMES, VOWELS
 
 STEP_FRAMES = 2
-_WINDOW_ARCS = 3000
+_NARROWEST_WINDOW_ARCS = 3000
+_AFFORDABLE_CELLS = 80_000_000
 _STEPS_PER_WINDOW = 100
 _ACOUSTIC_WEIGHT = 0.4
 _ONSET_WEIGHT = 0.7
@@ -50,8 +51,8 @@ def sound_scores(heard: Heard) -> Floats:
 def best_path(arcs: Sequence[Arc], heard: Heard) -> list[Visit] | None:
     """The likeliest way through `arcs`, or None if the recording ends before any does.
 
-    Only a window of arcs around the best one is searched, so time grows with the recording's
-    length and not with its square.
+    In a long recording only a window of arcs around the best one is searched, so time grows with
+    its length and not with its square.
     """
     steps = len(heard) // STEP_FRAMES
     whole = slice(steps * STEP_FRAMES)
@@ -63,11 +64,11 @@ def best_path(arcs: Sequence[Arc], heard: Heard) -> list[Visit] | None:
     reached = np.full(target[-1] + 1, -np.inf)
     reached[0] = 0.0
     trail = []
-    low = 0
+    low, width = 0, max(_NARROWEST_WINDOW_ARCS, _AFFORDABLE_CELLS // max(steps, 1))
     for first in range(0, steps, _STEPS_PER_WINDOW):
-        centre = min(int(score.argmax()) - _WINDOW_ARCS // 3, len(arcs) - _WINDOW_ARCS)
+        centre = min(int(score.argmax()) - width // 3, len(arcs) - width)
         low = max(low, int(np.searchsorted(target, target[max(centre, 0)])))
-        window = slice(low, low + _WINDOW_ARCS)
+        window = slice(low, low + width)
         score[:low] = reached[: target[low]] = -np.inf
         junctions, starts = np.unique(target[window], return_index=True)
         live = score[window]
