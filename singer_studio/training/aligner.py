@@ -75,7 +75,7 @@ def train(groups: Sequence[Sequence[Example]], steps: int) -> dict[str, NDArray[
     log = []
     for _ in range(steps):
         picked = (groups[int(index)] for index in rng.integers(len(groups), size=CROPS))
-        chosen = [group[rng.integers(len(group))] for group in picked]
+        chosen = [group[int(rng.integers(len(group)))] for group in picked]
         crops = [retime(example, rng) for example in chosen]
         powers, phonemes, onsets = zip(*crops, strict=True)
         bands = np.concatenate([rerecord(power, rng) for power in powers])
