@@ -78,7 +78,7 @@ def main() -> None:
         silent, sung = silent_notes(heard[:, 0], document.song)
         print(f"{len(heard) / SAMPLE_RATE:.0f} s captured, with {count} edits and saves; {held}")
         print(f"drop-outs: {breaks_in(heard[:, 1])} in the capture, {user.player.dropouts} counted")
-        print(f"silent notes: {silent} of {sung}")
+        print(f"silent notes: {silent} of {sung}", *user.notices, sep="\n")
 
 
 if __name__ == "__main__":
