@@ -24,6 +24,7 @@ _HELD_HANDICAP = 3.2
 _HELD_FRAMES = 31
 _HELD_BELOW_LOGIT = -1.0
 _KIN_SHARE = 0.03
+_HELD_KIN_SHARE = 1.0
 _KINDS = [[phoneme in kind for phoneme in PHONEMES] for kind in (PAUSES, VOWELS, CONSONANTS)]
 _STAY_COST = np.array([0.1 * (phoneme in CONSONANTS) for phoneme in PHONEMES] + [0], np.float32)
 
@@ -36,13 +37,14 @@ class Visit(NamedTuple):
 def sound_scores(heard: Heard) -> Floats:
     """(T, len(PHONEMES) + 1): how well each frame fits each sound, UNLISTED last."""
     scores = np.empty((len(heard), UNLISTED + 1), np.float32)
-    # Singers bend vowels and swallow consonants, so a phoneme gets some credit for its kin.
+    # Singers bend vowels and swallow consonants, so a phoneme gets some credit for its kin. A held
+    # sound repeats one piece of evidence, and if it fits badly it is still seldom another word.
+    held = maximum_filter1d(heard.onset_logit, _HELD_FRAMES) < _HELD_BELOW_LOGIT
+    share = np.log(np.where(held, _HELD_KIN_SHARE, _KIN_SHARE))[:, None]
     for kind in _KINDS:
         members = heard.log_posterior[:, kind]
-        kin = logsumexp(members, axis=1, keepdims=True) + np.log(_KIN_SHARE)
+        kin = logsumexp(members, axis=1, keepdims=True) + share
         scores[:, np.flatnonzero(kind)] = np.logaddexp(members, kin)
-    # A held sound that fits badly is far more often the text's own vowel than another word.
-    held = maximum_filter1d(heard.onset_logit, _HELD_FRAMES) < _HELD_BELOW_LOGIT
     handicap = np.where(held, _HELD_HANDICAP, _UNLISTED_HANDICAP)
     scores[:, UNLISTED] = scores[:, len(PAUSES) : UNLISTED].max(axis=1) - handicap
     return scores
