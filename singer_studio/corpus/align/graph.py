@@ -36,7 +36,7 @@ class _Gap:
 
 
 _BETWEEN_LINES = _Gap(pause=3.0, unlisted=12.0)
-_BETWEEN_WORDS = _Gap(pause=4.0, unlisted=24.0)
+_BETWEEN_WORDS = _Gap(pause=4.0, unlisted=40.0)
 _INSIDE_WORD = _Gap(pause=10.0, unlisted=None)
 
 
