@@ -26,7 +26,7 @@ from singer_studio.training.trainer import (
     CHECKPOINT_FILE,
     Choir,
     Trainer,
-    make_folder,
+    claimed,
     read_checkpoint,
 )
 from singer_studio.training.upper_band import UpperBand
@@ -76,6 +76,14 @@ def train(
     utterances: Sequence[Utterance], folder: Path, plan: Plan, device: torch.device, report: Report
 ) -> Path:
     """Go on from the checkpoint in `folder`, if there is one, and return the voice file."""
+    with claimed(folder):
+        _train(utterances, folder, plan, device, report)
+    return folder / BASE_FILE
+
+
+def _train(
+    utterances: Sequence[Utterance], folder: Path, plan: Plan, device: torch.device, report: Report
+) -> None:
     kept = [u for u in utterances if not matches(u.singer, u.name, plan.hold_out)]
     if not kept:
         raise InputError("no recording is left to train on")
@@ -118,7 +126,6 @@ def train(
             save()
             saved_s = time.monotonic()
     save(final=True)
-    return folder / BASE_FILE
 
 
 def _materials(utterances: Sequence[Utterance], upper_band: UpperBand) -> dict[str, Material]:
@@ -131,7 +138,6 @@ def _materials(utterances: Sequence[Utterance], upper_band: UpperBand) -> dict[s
 def _trainer(
     folder: Path, kind: Kind, setup: dict[str, Sequence[str]], singers: int, device: torch.device
 ) -> Trainer:
-    make_folder(folder)
     torch.manual_seed(0)
     choir = Choir(Generator(Sizes(kind)), 0.5 * torch.randn(singers, IDENTITY_SIZE))
     trainer = Trainer(choir, Critic(), device, memory=400)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from singer_studio.errors import CancelledError
 
-DEFAULT_SECONDS = 180.0
+DEFAULT_SECONDS = 120.0
 PREVIEW_FILE = "preview.voice"
 
 _POLL_S = 0.03

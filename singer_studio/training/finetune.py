@@ -27,7 +27,7 @@ from singer_studio.training.trainer import (
     Choir,
     Trainer,
     choose_device,
-    make_folder,
+    claimed,
     read_checkpoint,
 )
 from singer_studio.voices import Profile, Voice, install_voice, list_voices, read_voices
@@ -37,11 +37,11 @@ _RUNS = (11, 2, 3)  # in a batch: recorded, replayed as the new voice, replayed 
 _PEAK_RATE = 4e-4
 _ADVERSARIAL_WEIGHT = 1.0
 _CHECKS = 12
-_LONGEST_UNSAVED_S = 30.0
+_BETWEEN_CHECKS_S = (2.0, 30.0)
 _HELD_OUT_SHARE = 0.08
 _MOST_HELD_OUT_S = 40.0
 _CALIBRATION_S = 60.0
-_DICTION_SHARE = (0.2, 0.6)  # of the teacher's identity, with no phoneme lacking and with half
+_DICTION_SHARE = (0.1, 0.6)  # of the teacher's identity, with no phoneme lacking and with half
 
 
 @dataclass
@@ -70,55 +70,78 @@ def finetune(
     A run that was stopped or killed goes on from its checkpoint in `folder`. A new run for a voice
     that is installed starts from that voice.
     """
-    seconds = seconds or DEFAULT_SECONDS
     torch.set_num_threads(usable_cores())
-    make_folder(folder)
     base = read_voices(shipped("models") / BASE_FILE)
-    critic, upper_band = load_teachers(shipped("models") / TEACHERS_FILE)
-    whole = gather(utterances, upper_band)
-    material, held = _split(whole)
-    control.wait()
-    teacher = blend_teacher(base, whole)
-    trainer = Trainer(_choir(voice_id, teacher), critic, choose_device("auto"), memory=100)
-    standing = _resume(trainer, folder, _fingerprint(utterances))
-    held_out = held_out_runs(OWN, held)
-    profile = Profile(voice_id, name, *whole.comfortable_range, _credit(credit, base), terms)
-    preview = folder / PREVIEW_FILE
+    with claimed(folder):
+        critic, upper_band = load_teachers(shipped("models") / TEACHERS_FILE)
+        material = gather(utterances, upper_band)
+        control.wait()
+        teacher = blend_teacher(base, material)
+        trainer = Trainer(_choir(voice_id, teacher), critic, choose_device("auto"), memory=100)
+        profile = Profile(voice_id, name, *material.comfortable_range, _credit(credit, base), terms)
+        run = _Run(trainer, material, profile, folder, _fingerprint(utterances))
+        try:
+            run.train(teacher, seconds or DEFAULT_SECONDS, control, report)
+            return run.install(control)
+        except CancelledError:
+            run.save()
+            raise
 
-    def check() -> float:
-        loss = trainer.held_out_loss(held_out)
-        if loss < standing.best_loss:
-            standing.best_loss = loss
-            save_singers(preview, trainer.average.generator, {profile: _traits(trainer, whole)})
-        trainer.save(folder / CHECKPOINT_FILE, asdict(standing))
-        return loss
 
-    stream = _mixed_batches(material, teacher, trainer)
-    check_every_s, checked_s = min(seconds / _CHECKS, _LONGEST_UNSAVED_S), standing.trained_s
-    try:
+class _Run:
+    def __init__(
+        self, trainer: Trainer, material: Material, profile: Profile, folder: Path, takes: str
+    ) -> None:
+        self._trainer, self._material, self._profile = trainer, material, profile
+        self._checkpoint, self._preview = folder / CHECKPOINT_FILE, folder / PREVIEW_FILE
+        self._standing = _Standing(takes)
+        if self._checkpoint.exists():
+            checkpoint = read_checkpoint(self._checkpoint)
+            trainer.restore(checkpoint)
+            if checkpoint["notes"]["takes"] == takes:
+                self._standing = _Standing(**checkpoint["notes"])
+        if not self._preview.exists():
+            self._standing.best_loss = math.inf
+
+    def train(
+        self, teacher: Singer, seconds: float, control: Control, report: Callable[[Progress], None]
+    ) -> None:
+        trainer, standing = self._trainer, self._standing
+        learnt, held = _split(self._material)
+        held_out, stream = held_out_runs(OWN, held), _mixed_batches(learnt, teacher, trainer)
+        between_checks_s = float(np.clip(seconds / _CHECKS, *_BETWEEN_CHECKS_S))
+        checked_s = standing.trained_s
         while standing.trained_s < seconds or standing.best_loss == math.inf:
             control.wait()
             began_s, done = time.monotonic(), min(standing.trained_s / seconds, 1.0)
             rate = _PEAK_RATE * min((trainer.steps + 1) / 20, 1.05 - done)
             loss = trainer.step(next(stream), rate=rate, adversarial=_ADVERSARIAL_WEIGHT)
-            now_s = standing.trained_s + time.monotonic() - began_s
+            standing.trained_s += time.monotonic() - began_s
             held_out_loss = None
-            if now_s >= min(checked_s + max(check_every_s, 2.0), seconds):
-                standing.trained_s = checked_s = now_s
-                held_out_loss = check()
-            standing.trained_s = now_s
-            best = preview if standing.best_loss < math.inf else None
-            left_s = max(seconds - now_s, 0.0)
+            if standing.trained_s >= min(checked_s + between_checks_s, seconds):
+                checked_s, held_out_loss = standing.trained_s, trainer.held_out_loss(held_out)
+                self._keep_if_best(held_out_loss)
+                self.save()
+            best = self._preview if standing.best_loss < math.inf else None
+            left_s = max(seconds - standing.trained_s, 0.0)
             report(Progress(trainer.steps, 1 - left_s / seconds, left_s, loss, held_out_loss, best))
-    except CancelledError:
-        trainer.save(folder / CHECKPOINT_FILE, asdict(standing))
-        raise
-    best_singer = load_singer(read_voices(preview)[0])
-    traits = calibrated(best_singer, whole, _CALIBRATION_S, control.wait)
-    save_singers(preview, best_singer.generator, {profile: traits})
-    voice = install_voice(read_voices(preview)[0], profile)
-    (folder / CHECKPOINT_FILE).unlink()
-    return voice
+
+    def save(self) -> None:
+        self._trainer.save(self._checkpoint, asdict(self._standing))
+
+    def install(self, control: Control) -> Voice:
+        best = load_singer(read_voices(self._preview)[0])
+        traits = calibrated(best, self._material, _CALIBRATION_S, control.wait)
+        save_singers(self._preview, best.generator, {self._profile: traits})
+        voice = install_voice(read_voices(self._preview)[0], self._profile)
+        self._checkpoint.unlink(missing_ok=True)
+        return voice
+
+    def _keep_if_best(self, loss: float) -> None:
+        if loss < self._standing.best_loss:
+            singers = {self._profile: _traits(self._trainer, self._material)}
+            save_singers(self._preview, self._trainer.average.generator, singers)
+            self._standing.best_loss = loss
 
 
 def _split(material: Material) -> tuple[Material, Material]:
@@ -149,17 +172,6 @@ def _choir(voice_id: str, teacher: Singer) -> Choir:
 
 def _fingerprint(utterances: Sequence[Utterance]) -> str:
     return hashlib.sha256(repr([(u.name, u.segments) for u in utterances]).encode()).hexdigest()
-
-
-def _resume(trainer: Trainer, folder: Path, takes: str) -> _Standing:
-    if (folder / CHECKPOINT_FILE).exists():
-        checkpoint = read_checkpoint(folder / CHECKPOINT_FILE)
-        trainer.restore(checkpoint)
-        standing = _Standing(**checkpoint["notes"])
-        if standing.takes == takes:
-            kept = (folder / PREVIEW_FILE).exists()
-            return standing if kept else replace(standing, best_loss=math.inf)
-    return _Standing(takes)
 
 
 def _traits(trainer: Trainer, material: Material) -> Traits:

@@ -3,11 +3,13 @@
 import copy
 import io
 import pickle
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import torch
+from filelock import FileLock, Timeout
 from torch import Tensor, nn
 
 from singer_studio.atomic import replacing
@@ -133,11 +135,21 @@ class Trainer:
         return score
 
 
-def make_folder(folder: Path) -> None:
+@contextmanager
+def claimed(folder: Path) -> Iterator[None]:
+    """Make a run's folder, and keep other runs out of it. A killed run lets go by itself."""
+    lock = FileLock(folder / ".lock")
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        lock.acquire(timeout=0)
+    except Timeout as error:
+        raise InputError(f"{folder}: another window or command is training here") from error
     except OSError as error:
-        raise OutputError(f"{folder}: cannot be made: {error.strerror}") from error
+        raise OutputError(f"{folder}: cannot be written: {error.strerror}") from error
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def read_checkpoint(path: Path) -> dict[str, Any]:

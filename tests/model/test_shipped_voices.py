@@ -29,7 +29,7 @@ def test_there_are_male_and_female_voices_with_credits_in_small_files():
     assert len(VOICES) >= 6
     assert min(voice.low for voice in VOICES) < 48 < 72 < max(voice.high for voice in VOICES)
     assert all(voice.credit and voice.terms for voice in VOICES)
-    assert all(path.stat().st_size <= 25e6 for path in shipped("models").iterdir())
+    assert all(path.stat().st_size <= 25e6 for path in shipped("models").rglob("*"))
 
 
 @every_voice

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from singer_studio.corpus.store import write_utterances
-from singer_studio.errors import CancelledError, OutputError
+from singer_studio.errors import CancelledError, InputError, OutputError
 from singer_studio.features.phonemes import PHONEME_INDEX
 from singer_studio.features.spectrum import shift_formants
 from singer_studio.paths import shipped
@@ -77,6 +77,8 @@ def test_a_killed_run_resumes_and_a_full_disk_keeps_its_checkpoint(takes, tmp_pa
     with subprocess.Popen([sys.executable, "-c", KILLED, tmp_path]) as process:
         while process.poll() is None and not (tmp_path / CHECKPOINT_FILE).exists():
             time.sleep(0.02)
+        with pytest.raises(InputError, match="another window or command"):
+            run(takes, tmp_path, 20)
         process.kill()
     saved = (tmp_path / CHECKPOINT_FILE).read_bytes()
     with room_for(1_000_000), pytest.raises(OutputError, match="cannot be written"):
