@@ -7,9 +7,10 @@ warping, f0 and voicing error, and the variance ratio, which is low for a muffle
 
 import argparse
 import json
-import sys
 from dataclasses import asdict
 from pathlib import Path
+
+from singer_studio.cli.reporting import skipped
 
 _DRAWN = 4
 
@@ -44,15 +45,14 @@ def run(args: argparse.Namespace) -> None:
     from singer_studio.voices import find_voice
 
     voice = find_voice(args.voice)
-    recordings = [
-        r for r in find_recordings(args.corpus) if matches(r.singer, r.name, args.only or ["*"])
-    ]
+    found = find_recordings(args.corpus, skipped)
+    recordings = [r for r in found if matches(r.singer, r.name, args.only or ["*"])]
     utterances = []
     for recording in tqdm(recordings, unit="file", desc="Analysing", delay=1):
         try:
             utterances.append(analyse_recording(recording))
         except InputError as error:
-            tqdm.write(f"skipped {error}", file=sys.stderr)
+            skipped(error)
     if not utterances:
         raise InputError(f"{args.corpus}: holds no usable recording to measure against")
     imitations = list(tqdm(imitate(utterances, voice), "Singing", len(utterances), delay=1))

@@ -5,8 +5,9 @@ Run it again after an interruption and it goes on from where it stopped.
 """
 
 import argparse
-import sys
 from pathlib import Path
+
+from singer_studio.cli.reporting import skipped
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,13 +30,17 @@ def run(args: argparse.Namespace) -> None:
     from singer_studio.corpus.prepare import prepare
     from singer_studio.errors import InputError
 
-    found = [recording for corpus in args.corpora for recording in find_recordings(corpus)]
-    recordings = [r for r in found if not matches(r.singer, r.name, args.exclude)]
+    found = {
+        (recording.singer, recording.audio.parent.resolve(), recording.audio.name): recording
+        for corpus in args.corpora
+        for recording in find_recordings(corpus, skipped)
+    }
+    recordings = [r for r in found.values() if not matches(r.singer, r.name, args.exclude)]
     with tqdm(total=len(recordings), unit="file", desc="Analysing") as bar:
 
         def report(_: Recording, error: InputError | None) -> None:
             if error:
-                bar.write(f"skipped {error}", file=sys.stderr)
+                skipped(error)
             bar.update()
 
         count = prepare(recordings, args.output, report)

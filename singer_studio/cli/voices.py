@@ -2,9 +2,10 @@
 
 import argparse
 import json
-import sys
 from dataclasses import asdict
 from pathlib import Path
+
+from singer_studio.cli.reporting import skipped
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +21,7 @@ def run(args: argparse.Namespace) -> None:
     if args.add:
         import_voice(args.add)
     for error in unreadable_voices():
-        print(f"skipped {error}", file=sys.stderr)
+        skipped(error)
     voices = list_voices()
     if args.json:
         print(json.dumps([asdict(voice.profile) for voice in voices], indent=2))

@@ -3,6 +3,7 @@
 import csv
 import io
 import math
+import unicodedata
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
@@ -76,14 +77,31 @@ def write_labels(path: Path, segments: Sequence[Segment]) -> None:
 
 
 def read_transcriptions(path: Path) -> dict[str, tuple[str, str]]:
-    """The `ph_seq` and `ph_dur` cells of a DiffSinger CSV, by the recording's name."""
+    """The `ph_seq` and `ph_dur` cells of a DiffSinger CSV, by the recording's name (in NFC)."""
+    text = unicodedata.normalize("NFC", read_text(path))
     try:
-        rows = csv.DictReader(io.StringIO(read_text(path), newline=""), restval="")
-        return {row["name"].strip(): (row["ph_seq"], row["ph_dur"]) for row in rows if row["name"]}
-    except (KeyError, csv.Error) as error:
-        raise InputError(
-            f"{path}: needs comma-separated columns headed name, ph_seq and ph_dur"
-        ) from error
+        rows = _columns(text, ("name", "ph_seq", "ph_dur"))
+    except csv.Error as error:
+        raise InputError(f"{path}: {error}") from error
+    found: dict[str, tuple[str, str]] = {}
+    for name, phones, durations in rows:
+        if name and found.setdefault(name, (phones, durations)) != (phones, durations):
+            raise InputError(f"{path}: two different rows are named {name!r}")
+    if not found:
+        raise InputError(f"{path}: no row names a recording")
+    return found
+
+
+def _columns(text: str, headings: Sequence[str]) -> list[list[str]]:
+    """The cells under `headings`. A spreadsheet may change the separator, and add rows above."""
+    for separator in ",;\t":
+        rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        for row in rows:
+            header = [cell.strip().lower() for cell in row]
+            if set(headings) <= set(header):
+                records = (dict(zip(header, cells, strict=False)) for cells in rows)
+                return [[record.get(key, "").strip() for key in headings] for record in records]
+    raise csv.Error(f"needs columns headed {', '.join(headings)}")
 
 
 def parse_transcription(phones: str, durations: str, source: str) -> list[Segment]:
@@ -121,7 +139,7 @@ def cover(segments: Sequence[Segment], duration_s: float, source: str) -> tuple[
 
 
 def _time(text: str) -> float:
-    value = float(text)
+    value = float(text.replace(",", "."))
     if not 0 <= value < math.inf:
         raise ValueError(text)
     return value

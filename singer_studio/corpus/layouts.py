@@ -1,17 +1,22 @@
 """Finding the recordings in a folder, and what says what is sung in each."""
 
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from singer_studio.audio.files import AUDIO_SUFFIXES
 from singer_studio.corpus.labels import parse_transcription, read_labels, read_transcriptions
 from singer_studio.errors import InputError
 from singer_studio.features.line import Segment
 
-AUDIO_SUFFIXES = frozenset({".aif", ".aiff", ".flac", ".mp3", ".ogg", ".opus", ".wav"})
-
 _NUS_FOLDERS = frozenset({"sing", "read"})
+_LAYOUT_FOLDERS = _NUS_FOLDERS | {"raw", "wavs"}
+_TABLE = "transcriptions.csv"
+
+Skip = Callable[[InputError], None]
+_Rows = dict[str, tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -38,28 +43,73 @@ def matches(singer: str, name: str, patterns: list[str]) -> bool:
     return any(fnmatchcase(name, p) or fnmatchcase(f"{singer}/{name}", p) for p in patterns)
 
 
-def find_recordings(corpus: Path) -> list[Recording]:
-    """Every recording below `corpus`. The folder that holds a singer's files names the singer."""
+def find_recordings(corpus: Path, skip: Skip | None = None) -> list[Recording]:
+    """Every recording below `corpus`. The folder that holds a singer's files names the singer.
+
+    A folder or a CSV that cannot be read is an InputError, which goes to `skip` if that is given.
+    """
     if not corpus.is_dir():
         raise InputError(f"{corpus}: not a folder")
-    recordings = list(_walk(corpus, corpus.resolve().name, {}))
+    folder = corpus.resolve()
+    owner = next(f for f in (folder, *folder.parents) if f.name.lower() not in _LAYOUT_FOLDERS)
+    recordings = list(_walk(corpus, owner.name, _rows_above(folder, skip), skip))
     if not recordings:
         raise InputError(f"{corpus}: holds no recordings ({', '.join(sorted(AUDIO_SUFFIXES))})")
     return recordings
 
 
-def _walk(folder: Path, singer: str, rows: dict[str, tuple[str, str]]) -> Iterator[Recording]:
-    entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
-    files = {entry.name.lower(): entry for entry in entries if entry.is_file()}
-    if "transcriptions.csv" in files:
-        rows = read_transcriptions(files["transcriptions.csv"])
+def recording_at(audio: Path) -> Recording:
+    """A file chosen by itself."""
+    files = _files(audio.parent)
+    rows = _rows(files, None) or _rows_above(audio.parent.resolve(), None)
+    return _recording(audio, "", files, rows)
+
+
+def _walk(folder: Path, singer: str, rows: _Rows, skip: Skip | None) -> Iterator[Recording]:
+    try:
+        files = _files(folder)
+        entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
+    except OSError as error:
+        _pass_over(InputError(f"{folder}: cannot be read: {error.strerror}"), skip)
+        return
+    if _TABLE in files:
+        rows = _rows(files, skip)
     for entry in entries:
         if entry.is_dir():
-            same_singer = entry.name.lower() in {"wavs", *_NUS_FOLDERS}
-            yield from _walk(entry, singer if same_singer else entry.name, rows)
+            if not folder.resolve().is_relative_to(entry.resolve()):  # a link that leads back up
+                same_singer = entry.name.lower() in _LAYOUT_FOLDERS
+                yield from _walk(entry, singer if same_singer else entry.name, rows, skip)
         elif entry.suffix.lower() in AUDIO_SUFFIXES:
-            text = files.get(f"{entry.stem}.txt".lower())
-            labels = files.get(f"{entry.stem}.lab".lower()) or rows.get(entry.stem)
-            if folder.name.lower() in _NUS_FOLDERS:
-                labels, text = labels or text, None
-            yield Recording(entry, singer, labels, text)
+            yield _recording(entry, singer, files, rows)
+
+
+def _recording(audio: Path, singer: str, files: dict[str, Path], rows: _Rows) -> Recording:
+    text = files.get(f"{audio.stem}.txt".lower())
+    row = rows.get(unicodedata.normalize("NFC", audio.stem))
+    labels = files.get(f"{audio.stem}.lab".lower()) or row
+    if audio.parent.name.lower() in _NUS_FOLDERS:
+        labels, text = labels or text, None
+    return Recording(audio, singer, labels, text)
+
+
+def _files(folder: Path) -> dict[str, Path]:
+    return {entry.name.lower(): entry for entry in sorted(folder.iterdir()) if entry.is_file()}
+
+
+def _rows(files: dict[str, Path], skip: Skip | None) -> _Rows:
+    try:
+        return read_transcriptions(files[_TABLE]) if _TABLE in files else {}
+    except InputError as error:
+        _pass_over(error, skip)
+        return {}
+
+
+def _rows_above(folder: Path, skip: Skip | None) -> _Rows:
+    """DiffSinger keeps the labels of `wavs` beside that folder."""
+    return _rows(_files(folder.parent), skip) if folder.name.lower() == "wavs" else {}
+
+
+def _pass_over(error: InputError, skip: Skip | None) -> None:
+    if skip is None:
+        raise error
+    skip(error)

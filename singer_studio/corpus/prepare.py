@@ -32,13 +32,20 @@ def analyse_recording(recording: Recording) -> Utterance:
     samples = read_mono(recording.audio)
     if segments is None:
         if recording.words is None:
-            raise InputError(f"{recording.audio}: has no .lab or .txt file of the same name")
+            raise InputError(
+                f"{recording.audio}: has no .lab or .txt file of the same name, "
+                "and no row in a transcriptions.csv"
+            )
         text = read_text(recording.words)
         try:
             segments = align_exactly(samples, text)
         except InputError as error:
             raise InputError(f"{recording.audio}: {error}") from error
-    return analyse_take(recording.name, recording.singer, samples, segments)
+    try:
+        return analyse_take(recording.name, recording.singer, samples, segments)
+    except InputError as error:
+        cause = str(error).removeprefix(f"{recording.name}: ")
+        raise InputError(f"{recording.audio}: {cause}") from error
 
 
 def prepare(recordings: Sequence[Recording], output: Path, report: Report) -> int:

@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 from singer_studio.features.frames import FRAME_S, Floats
 from singer_studio.features.line import Line
 from singer_studio.features.noise import frame_hashes
-from singer_studio.features.phonemes import PHONEME_INDEX, SILENCE
+from singer_studio.features.phonemes import PHONEME_INDEX, PHONEMES, SILENCE, VOWELS
 
 CONTEXT = 3  # the previous phoneme, this one and the next
 
 _CLOCKS_S = np.array([0.04, 0.12, 0.5])
+_IS_VOWEL = np.array([phoneme in VOWELS for phoneme in PHONEMES])
 _EDGE_S = 0.15
 _LONGEST_S = 1.0
 TIMING_CHANNELS = 2 * len(_CLOCKS_S) + 3
@@ -45,6 +46,12 @@ class Conditions:
     @property
     def phoneme(self) -> NDArray[np.int64]:
         return self.phonemes[..., CONTEXT // 2]
+
+    @property
+    def held(self) -> Floats:
+        """(T,), 1 well inside a vowel, falling to 0 at its edges."""
+        since, until = self.timing[:, 1], self.timing[:, len(_CLOCKS_S) + 1]
+        return np.asarray(_IS_VOWEL[self.phoneme] * (1 - since) * (1 - until), np.float32)
 
     @staticmethod
     def join(parts: "Sequence[Conditions]") -> "Conditions":

@@ -67,6 +67,7 @@ class Singer:
         logit = output[:, targets.VOICING] + _VOICING_BIAS[piece.phoneme]
         voicing = np.clip(0.5 + logit / 2.0, 0.0, 1.0).astype(np.float32)
         f0_hz = midi_to_hz(piece.pitch_midi)
+        output = targets.steadied(output, piece.held, self.traits.mean)
         output = targets.sharpened(output, self.traits.contrast)
         return targets.decode(output, self.traits.mean, f0_hz, voicing, piece.effort_db)
 

@@ -20,6 +20,7 @@ UNIT_DB = 10.0
 _ORDERS = np.arange(ENVELOPE_BINS, dtype=np.float32)
 _COSINES = np.cos(np.outer(_ORDERS + 0.5, _ORDERS) * (np.pi / ENVELOPE_BINS))
 _COSINES /= np.linalg.norm(_COSINES, axis=0)
+_LEVELLING = 0.75
 _DEEPEST_DB = -50.0  # below the singer's mean: gated silence must not dominate the loss
 
 
@@ -41,6 +42,18 @@ def normalise(encoded: Floats, mean: Floats) -> Floats:
     targets = encoded.copy()
     targets[:, :VOICING] = np.maximum(encoded[:, :VOICING] - mean, _DEEPEST_DB) / UNIT_DB
     return targets
+
+
+def steadied(output: Floats, held: Floats, mean: Floats) -> Floats:
+    """The output, with held vowels rid of what repeats with the network's strides and blocks.
+
+    Their level is for the effort condition to move, so it is drawn to the common one.
+    """
+    padded = np.pad(output, ((1, 1), (0, 0)), mode="edge")
+    steady: Floats = output + held[:, None] * ((padded[:-2] + padded[2:]) / 4 - output / 2)
+    usual = (VOWEL_LEVEL_DB - mean[LEVEL]) / UNIT_DB
+    steady[:, LEVEL] += _LEVELLING * held * (usual - steady[:, LEVEL])
+    return steady
 
 
 def sharpened(output: Floats, contrast: Floats) -> Floats:

@@ -59,7 +59,7 @@ def test_a_long_note_neither_drifts_nor_pulses_with_the_blocks(voice):
     count = 56 * 20
     pitch_midi = np.full(count, (voice.low + voice.high) / 2, np.float32)
     line = Line((Segment("aa", 0, count * FRAME_S),), pitch_midi, np.zeros(count, np.float32))
-    (output,) = load_singer(voice).generate([conditions(line, 0)])
-    by_block_db = targets.UNIT_DB * output[112:-112, targets.LEVEL].reshape(-1, 56)
-    assert np.ptp(by_block_db.mean(axis=1)) < 1.5
-    assert np.ptp(by_block_db.mean(axis=0)) < 1.0
+    (frames,) = load_singer(voice).sing([conditions(line, 0)])
+    by_block_db = targets.encode(frames)[112:-112, targets.LEVEL].reshape(-1, 56)
+    assert np.ptp(by_block_db.mean(axis=1)) < 0.5
+    assert np.ptp(by_block_db.mean(axis=0)) < 0.5
