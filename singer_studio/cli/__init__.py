@@ -54,6 +54,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader has left, as `head` does. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+    except OSError as error:
+        # Even asking whether a path exists can fail: no permission, or a name that is too long.
+        print(f"{PROGRAM}: {error.filename or 'error'}: {error.strerror or error}", file=sys.stderr)
+        return 1
     return 0
 
 

@@ -5,10 +5,10 @@ warning says so: singing that the lyrics lack is labelled sil, and a line not su
 """
 
 import argparse
-import sys
 from pathlib import Path
 
-from singer_studio.errors import InputError, OutputError
+from singer_studio.cli.reporting import refuse_to_replace, warn
+from singer_studio.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,12 +26,10 @@ def run(args: argparse.Namespace) -> None:
     from singer_studio.corpus.labels import read_text, write_labels
 
     text, samples = read_text(args.lyrics), read_mono(args.audio)
-    if args.output.exists() and any(map(args.output.samefile, (args.audio, args.lyrics))):
-        raise OutputError(f"{args.output}: it is a file being read; choose another name")
+    refuse_to_replace(args.output, args.audio, args.lyrics)
     try:
         alignment = align(samples, text)
     except InputError as error:
         raise InputError(f"{args.audio} with {args.lyrics}: {error}") from error
     write_labels(args.output, alignment.segments)
-    for problem in (*check_take(samples, alignment.segments), *alignment.problems):
-        print(f"{args.audio}: {problem}", file=sys.stderr)
+    warn(args.audio, (*check_take(samples, alignment.segments), *alignment.problems))

@@ -4,9 +4,9 @@ The extension of OUT chooses it: .sing, .mid, .musicxml, .mxl, .ustx or .lab.
 """
 
 import argparse
-import sys
 from pathlib import Path
 
+from singer_studio.cli.reporting import refuse_to_replace, warn
 from singer_studio.cli.song_options import add_song_arguments, read
 
 
@@ -18,13 +18,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from singer_studio.errors import OutputError
     from singer_studio.formats import write_song
 
     imported = read(args)
-    if args.output.exists() and args.output.samefile(args.song):
-        raise OutputError(f"{args.output}: it is the song being read; choose another name")
+    refuse_to_replace(args.output, args.song)
     dropped = write_song(imported.song, args.output)
-    for path, warnings in ((args.song, imported.warnings), (args.output, dropped)):
-        for warning in warnings:
-            print(f"{path}: {warning}", file=sys.stderr)
+    warn(args.song, imported.warnings)
+    warn(args.output, dropped)

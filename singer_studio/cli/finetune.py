@@ -12,7 +12,9 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from singer_studio.cli.reporting import skipped
 from singer_studio.errors import InputError
+from singer_studio.training.control import DEFAULT_SECONDS, Control, Progress
 
 if TYPE_CHECKING:
     from singer_studio.corpus.takes import TakeSource
@@ -29,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="add FOLDER's takes to those that the voice called NAME already has",
     )
     parser.add_argument(
-        "--seconds", type=_seconds, help="how long to train; the default suits 3-4 minutes of takes"
+        "--seconds", type=_seconds, help=f"how long to train (default: {DEFAULT_SECONDS:.0f})"
     )
     parser.add_argument("--credit", help="how those who use the voice should credit it")
     parser.add_argument("--terms", help="what they may do with it")
@@ -39,11 +41,10 @@ def run(args: argparse.Namespace) -> None:
     from tqdm import tqdm
 
     from singer_studio.corpus.takes import find_takes
-    from singer_studio.training.control import Control, Progress
     from singer_studio.training.own_voice import train
     from singer_studio.training.workspace import Workspace
 
-    sources = find_takes([args.folder])
+    sources = find_takes([args.folder], skipped)
     if not any(source.text or source.segments for source in sources):
         audio, problem = sources[0].audio, sources[0].problem
         raise InputError(

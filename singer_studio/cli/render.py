@@ -7,10 +7,10 @@ from __future__ import annotations
 
 import argparse
 import os
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from singer_studio.cli.reporting import warn
 from singer_studio.cli.song_options import add_reading_options, read, singing_warnings
 from singer_studio.errors import InputError, OutputError, SingerStudioError
 
@@ -88,8 +88,7 @@ def _render(source: Path, target: Path, voice: Voice | None, args: argparse.Name
     options = ExportOptions(Depth(args.bits), args.rate, args.stems, args.mono)
     Encoding(options.depth).container(target)
     imported = read(args, source)
-    for warning in singing_warnings(imported):
-        print(f"{source}: {warning}", file=sys.stderr)
+    warn(source, singing_warnings(imported))
     layout = "{desc}: {percentage:3.0f}%|{bar}| {remaining} left"
     with tqdm(desc=source.name, total=1.0, bar_format=layout, leave=False, disable=None) as bar:
         try:

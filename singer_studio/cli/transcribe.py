@@ -5,10 +5,10 @@ them. Without lyrics they sing "la".
 """
 
 import argparse
-import sys
 from pathlib import Path
 
-from singer_studio.errors import InputError, OutputError
+from singer_studio.cli.reporting import refuse_to_replace, warn
+from singer_studio.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,14 +28,14 @@ def run(args: argparse.Namespace) -> None:
 
     inputs = [args.audio, args.lyrics] if args.lyrics else [args.audio]
     lyrics = read_text(args.lyrics) if args.lyrics else None
+    if lyrics is not None and not lyrics.strip():
+        raise InputError(f"{args.lyrics}: the file is empty")
     samples = read_mono(args.audio)
-    if args.output.exists() and any(map(args.output.samefile, inputs)):
-        raise OutputError(f"{args.output}: it is a file being read; choose another name")
+    refuse_to_replace(args.output, *inputs)
     try:
         result = transcribe(samples, lyrics)
     except InputError as error:
         raise InputError(f"{' with '.join(map(str, inputs))}: {error}") from error
     dropped = write_song(Song((Track(1, notes=result.notes),)), args.output)
-    for path, warnings in ((args.audio, result.problems), (args.output, dropped)):
-        for warning in warnings:
-            print(f"{path}: {warning}", file=sys.stderr)
+    warn(args.audio, result.problems)
+    warn(args.output, dropped)

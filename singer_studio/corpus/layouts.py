@@ -59,10 +59,14 @@ def find_recordings(corpus: Path, skip: Skip | None = None) -> list[Recording]:
 
 
 def recording_at(audio: Path) -> Recording:
-    """A file chosen by itself."""
+    """A file chosen by itself. DiffSinger keeps its labels in the folder above."""
     files = _files(audio.parent)
-    rows = _rows(files, None) or _rows_above(audio.parent.resolve(), None)
-    return _recording(audio, "", files, rows)
+    recording = _recording(audio, "", files, {})
+    tables = [folder / _TABLE for folder in audio.absolute().parents[:2]]
+    table = next(filter(Path.is_file, tables), None)
+    if recording.labels or not table:
+        return recording
+    return _recording(audio, "", files, read_transcriptions(table))
 
 
 def _walk(folder: Path, singer: str, rows: _Rows, skip: Skip | None) -> Iterator[Recording]:

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
+import h5py
+
 from singer_studio.audio.files import read_mono
 from singer_studio.cores import usable_cores
 from singer_studio.corpus.align import align_exactly
@@ -54,6 +56,10 @@ def prepare(recordings: Sequence[Recording], output: Path, report: Report) -> in
     `report` hears of each recording as it is done, with the error if it had to be skipped. HDF5
     does not survive a crash, so each recording first goes to a file of its own beside `output`.
     """
+    if output.is_dir():
+        raise OutputError(f"{output}: it is a folder; name a file, such as {output / 'data.h5'}")
+    if output.exists() and output.suffix != ".h5" and not h5py.is_hdf5(output):
+        raise OutputError(f"{output}: it is not a corpus, so it is not replaced")
     parts = output.with_name(f"{output.name}.parts")
     try:
         parts.mkdir(exist_ok=True)

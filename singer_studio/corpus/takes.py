@@ -10,8 +10,8 @@ from singer_studio.audio.files import read_mono
 from singer_studio.cores import usable_cores
 from singer_studio.corpus.align import Alignment, Span, TimedWord, align, is_silent
 from singer_studio.corpus.checks import SILENT, check_take
-from singer_studio.corpus.labels import cover, read_labels, read_text, read_transcriptions
-from singer_studio.corpus.layouts import Recording, find_recordings
+from singer_studio.corpus.labels import cover, read_labels, read_text
+from singer_studio.corpus.layouts import Recording, Skip, find_recordings, recording_at
 from singer_studio.corpus.prepare import analyse_take
 from singer_studio.corpus.rests import split_at_rests
 from singer_studio.corpus.store import Utterance
@@ -19,7 +19,7 @@ from singer_studio.errors import InputError
 from singer_studio.features.frames import SAMPLE_RATE, Floats
 from singer_studio.features.line import Segment
 
-_TIMED_LINES = re.compile(r"^[ \t]*[\d.]+[ \t]+[\d.]+[ \t]+[A-Za-z]", re.MULTILINE)
+_TIMED_LINES = re.compile(r"^[ \t]*\d[\d.,]*[ \t]+\d[\d.,]*[ \t]+[A-Za-z]", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -48,24 +48,15 @@ class Take:
     unlisted: tuple[Span, ...] = ()
 
 
-def find_takes(paths: Iterable[Path]) -> list[TakeSource]:
+def find_takes(paths: Iterable[Path], skip: Skip | None = None) -> list[TakeSource]:
     """The given audio files and all those below the given folders, each once."""
     found: dict[Path, Recording] = {}
     for path in paths:
         if not path.exists():
             raise InputError(f"{path}: no such file or folder")
-        for recording in find_recordings(path) if path.is_dir() else [_recording(path)]:
+        for recording in find_recordings(path, skip) if path.is_dir() else [recording_at(path)]:
             found[recording.audio.resolve()] = recording
     return [_source(recording) for recording in found.values()]
-
-
-def _recording(audio: Path) -> Recording:
-    """A file chosen by itself. DiffSinger keeps its labels in the folder above."""
-    beside = {entry.name.lower(): entry for entry in audio.parent.iterdir()}
-    words, labels = (beside.get(f"{audio.stem}{suffix}".lower()) for suffix in (".txt", ".lab"))
-    tables = (folder / "transcriptions.csv" for folder in audio.absolute().parents[:2])
-    rows = (read_transcriptions(table).get(audio.stem) for table in tables if table.is_file())
-    return Recording(audio, "", labels or next(rows, None), words)
 
 
 def _source(recording: Recording) -> TakeSource:

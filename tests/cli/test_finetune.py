@@ -2,7 +2,9 @@ import pytest
 
 from singer_studio import voices
 from singer_studio.cli import main
+from singer_studio.corpus.labels import cover, read_labels
 from singer_studio.training.workspace import Workspace, list_workspaces
+from tests.recordings import write_labelled
 from tests.script_takes import save_line
 
 
@@ -51,3 +53,14 @@ def test_bad_input_gets_one_message_and_leaves_nothing(tmp_path, capsys, words, 
     [message] = capsys.readouterr().err.splitlines()
     assert cause in message
     assert not list_workspaces()
+
+
+def test_a_diffsinger_folder_needs_no_words(tmp_path, capsys):
+    write_labelled(tmp_path / "wavs", ["one"])
+    segments = cover(read_labels(tmp_path / "wavs/one.lab"), 5.5, "one")
+    (tmp_path / "wavs/one.lab").unlink()
+    phones = " ".join(s.phoneme for s in segments)
+    lengths = " ".join(f"{s.end_s - s.start_s:.4f}" for s in segments)
+    (tmp_path / "transcriptions.csv").write_text(f"name;ph_seq;ph_dur\none;{phones};{lengths}\n")
+    assert finetune(tmp_path) == 0
+    assert "1 of 1 takes" in capsys.readouterr().err

@@ -50,3 +50,16 @@ def test_bad_input_names_the_file_and_changes_nothing(tmp_path, capsys, command,
     [message] = capsys.readouterr().err.splitlines()
     assert named in message
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_an_empty_lyrics_file_is_not_sung_as_la(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "words.txt").write_text("\n")
+    assert main(["transcribe", "take.wav", "--lyrics", "words.txt", "-o", "take.sing"]) == 1
+    assert "words.txt: the file is empty" in capsys.readouterr().err
+
+
+def test_a_path_that_the_system_refuses_gets_a_message(tmp_path, capsys):
+    assert main(["prepare", str(tmp_path / ("long" * 100)), "-o", str(tmp_path / "d.h5")]) == 1
+    [message] = capsys.readouterr().err.splitlines()
+    assert "longlong" in message

@@ -1,6 +1,6 @@
 import pytest
 
-from singer_studio.corpus.labels import cover, read_labels, write_labels
+from singer_studio.corpus.labels import cover, read_labels, read_transcriptions, write_labels
 from singer_studio.errors import InputError
 from singer_studio.features.line import Segment
 
@@ -54,3 +54,36 @@ def test_bad_labels_name_the_cause(tmp_path, text, cause):
 def test_written_labels_are_in_units_of_100_ns(tmp_path):
     write_labels(tmp_path / "out.lab", [Segment("aa", 0.25, 1.5)])
     assert (tmp_path / "out.lab").read_text() == "2500000 15000000 aa\n"
+
+
+def test_labels_in_seconds_may_have_decimal_commas(tmp_path):
+    assert labels(tmp_path, "0,0\t0,25\tl\n0,25\t1,0\taa\n") == [("l", 0, 0.25), ("aa", 0.25, 1)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name;PH_SEQ;ph_dur\r\ncafé;l aa;0.1 0.2\r\n;;\r\n",
+        "ph_dur\tname\tph_seq\n0.1 0.2\tcafe\u0301\tl aa\n  \n",
+        'name , ph_seq , ph_dur\ncafé , "l aa", 0.1 0.2\n',
+        "sep=,\nMy takes,,\n\nname,ph_seq,ph_dur\ncafé,l aa,0.1 0.2\n",
+    ],
+)
+def test_transcriptions_are_read_as_a_spreadsheet_saves_them(tmp_path, text):
+    (tmp_path / "rows.csv").write_bytes(text.encode("utf-8-sig"))
+    assert read_transcriptions(tmp_path / "rows.csv") == {"café": ("l aa", "0.1 0.2")}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "needs columns headed name, ph_seq, ph_dur"),
+        ("name,ph_seq\na,aa\n", "needs columns"),
+        ("name,ph_seq,ph_dur\n", "no row"),
+        ("name,ph_seq,ph_dur\na,aa,1\na,iy,1\n", "two different rows are named 'a'"),
+    ],
+)
+def test_bad_transcriptions_name_the_cause(tmp_path, text, cause):
+    (tmp_path / "rows.csv").write_text(text)
+    with pytest.raises(InputError, match=f"rows.csv: {cause}"):
+        read_transcriptions(tmp_path / "rows.csv")

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -70,3 +71,33 @@ def test_a_full_disk_keeps_the_earlier_corpus_and_the_work_done(tmp_path, capsys
     assert (tmp_path / "data.h5").read_bytes() == earlier
     assert main(command) == 0
     assert len(read_utterances(tmp_path / "data.h5")) == 3
+
+
+def test_a_bad_table_and_a_locked_folder_are_named_and_skipped(tmp_path, capsys, monkeypatch):
+    corpus, iterdir = tmp_path / "corpus", Path.iterdir
+    write_labelled(corpus / "good", ["one", "short"])
+    (corpus / "good/short.lab").write_text("0 99 aa\n")
+    (corpus / "locked").mkdir()
+    (corpus / "transcriptions.csv").write_text("file,words\n")
+
+    def listing(folder):  # permissions would not stop root
+        if folder.name == "locked":
+            raise PermissionError(13, "Permission denied")
+        return iterdir(folder)
+
+    monkeypatch.setattr(Path, "iterdir", listing)
+    assert main(["prepare", str(corpus), str(corpus / "good"), "-o", str(tmp_path / "d.h5")]) == 0
+    err = capsys.readouterr().err
+    assert "transcriptions.csv: needs columns" in err
+    assert "locked: cannot be read: Permission denied" in err
+    assert "short.wav: its labels run to 99.0 s" in err
+    assert [u.name for u in read_utterances(tmp_path / "d.h5")] == ["one"]
+
+
+@pytest.mark.parametrize(("output", "cause"), [(".", "is a folder"), ("one.wav", "not a corpus")])
+def test_only_a_corpus_is_replaced(tmp_path, capsys, monkeypatch, output, cause):
+    write_labelled(tmp_path, ["one"])
+    monkeypatch.chdir(tmp_path)
+    assert main(["prepare", ".", "-o", output]) == 1
+    assert cause in capsys.readouterr().err
+    assert soundfile.info("one.wav").frames
