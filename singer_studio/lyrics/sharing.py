@@ -12,7 +12,8 @@ _SILENT_E = re.compile(r"(?<=[^aeiouy])e(?=[sd]?\W*$)")
 
 
 def _spelt_syllables(text: str) -> int:
-    return len(_SPELT_VOWEL.findall(_SILENT_E.sub("", text)))
+    words = filter(_SPELT_VOWEL.search, text.split())
+    return sum(len(_SPELT_VOWEL.findall(_SILENT_E.sub("", word))) or 1 for word in words)
 
 
 def _only_prolongs(before: str, text: str) -> bool:

@@ -15,9 +15,15 @@ from singer_studio.lyrics.user_dictionary import UserDictionary
 
 _TOKEN = re.compile(r"(?:\[[^\[\]]*\]|[^\s\[])+|\S+")
 _HEADING = re.compile(
-    r"[\[(]?((pre|post)-?)?(verse|chorus|bridge|intro|outro|refrain|hook)\b[ 0-9x]*"
-    r"(:[^\]]*\]|[\]):])",
+    r"[\[(]?(repeat )?((pre|post)[- ]?)?(verse|chorus|bridge|intro|outro|refrain|hook)\b[ 0-9x×]*"
+    r"(:[^\]]*\]|[\]):])|[\[(](instrumental|interlude|(\w+ )?solo)( break)?[\])]",
     re.IGNORECASE,
+)
+_BARE_HEADING = re.compile(r"((pre|post)-?)?(verse|chorus|refrain) ?[0-9]?", re.IGNORECASE)
+# LRC's times and tags, and a repeat count such as (x2) at the end of a line.
+_UNSUNG = re.compile(
+    r"[\[<]\d+:\d\d(?:[.:]\d+)?[\]>]|^\[(?:ar|al|ti|au|by|re|ve|length|offset):.*\]$"
+    r"|(?<!\w)[\[(]?(?:[x×]\d|\d[x×])[\])]?$"
 )
 _SYLLABLE_BREAK = re.compile(r"(?<=[^\W\d]-)(?=[^\W\d])|(?<=[—–…,;/])(?=[^\W\d])")
 _ONE_A_NOTE = re.compile(f"{MORA.pattern}|[\u3400-\u9fff\uac00-\ud7a3]")
@@ -34,8 +40,10 @@ class Word:
 
 def _tokens(text: str) -> Iterator[tuple[str, int]]:
     """Each word, with its bracket and its line. Verse numbers and headings are not words."""
-    lines = (VERSE_NUMBER.sub("", line.strip()) for line in text.lstrip("\ufeff").splitlines())
-    body = "\n".join("" if _HEADING.fullmatch(line) else line for line in lines)
+    typed = text.lstrip("\ufeff").splitlines()
+    lines = (VERSE_NUMBER.sub("", _UNSUNG.sub("", line.strip()).strip()) for line in typed)
+    headings = (_HEADING, _BARE_HEADING) if len(text.strip().splitlines()) > 1 else (_HEADING,)
+    body = "\n".join("" if any(h.fullmatch(line) for h in headings) else line for line in lines)
     body = re.sub(r"\[[^\[\]]*\](?=\w)", r"\g<0> ", body)
     line, position = 1, 0
     for token in _TOKEN.finditer(body):

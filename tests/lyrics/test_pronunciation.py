@@ -146,3 +146,7 @@ def test_performing_loads_no_heavy_library():
         "assert not {'torch', 'scipy', 'pocketsphinx'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_an_elision_keeps_both_its_vowels_on_its_note():
+    assert sung(["the‿e-", "cho"]).endswith(" eh|k ow")

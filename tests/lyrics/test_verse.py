@@ -39,3 +39,19 @@ def test_a_recordings_words_come_with_their_lines_and_pronunciations():
 def test_a_recordings_word_with_no_sound_is_refused_by_its_line(text):
     with pytest.raises(InputError, match="line 2"):
         read_words(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Verse 1\nsing on\n\nCHORUS\nmy love",
+        "[Guitar Solo]\nsing on (x2)\n(Repeat chorus)\nmy love 2x\n[Instrumental]",
+        "[ti:Song]\n[00:01.50]sing <00:02.00>on\n[00:04.00][01:04.00] my love",
+    ],
+)
+def test_the_marks_of_lyric_sheets_and_lrc_files_are_not_sung(text):
+    assert flow(text) == [word.text for word in read_words(text)] == ["sing", "on", "my", "love"]
+
+
+def test_a_heading_word_typed_by_itself_is_sung():
+    assert flow("verse") == ["verse"]
