@@ -41,6 +41,7 @@ def main() -> None:
     analyse(clips[0])
     ours_s = world_s = 0.0
     errors_cents = {"this tracker": [], "harvest": []}
+    invented = {name: [] for name in errors_cents}
     for samples in clips:
         start_s = time.process_time()
         analyse(samples)
@@ -52,17 +53,22 @@ def main() -> None:
         known = pyworld.synthesize(f0_hz, *parts, SAMPLE_RATE)[: len(samples)]
         known += 0.03 * known.std() * np.random.default_rng(0).standard_normal(len(known))
         power = parts[0].sum(axis=1)
-        sung = ((f0_hz > 0) & (parts[1][:, 0] < 0.5) & (power > 3e-3 * power.max()))[::2]
+        pitched = ((f0_hz > 0) & (parts[1][:, 0] < 0.5))[::2]
+        sung = pitched & (power > 3e-3 * power.max())[::2]
         found, voiced = track_pitch(known.astype(np.float32))
         for name, guess in (("this tracker", found * voiced), ("harvest", harvest(known)[0][::2])):
             ratio = np.maximum(guess[: len(sung)][sung], 1.0) / f0_hz[::2][sung]
             errors_cents[name].append(np.abs(1200 * np.log2(ratio)))
+            invented[name].append(guess[: len(sung)][~pitched] > 0)
 
     seconds = sum(map(len, clips)) / SAMPLE_RATE
     print(f"{seconds / ours_s:.0f}x real time, {world_s / ours_s:.1f}x harvest + cheaptrick + d4c")
     for name, errors in errors_cents.items():
         cents = np.concatenate(errors)
-        print(f"{name}: {np.mean(cents < 50):.1%} within 50 cents, median {np.median(cents):.1f}")
+        print(
+            f"{name}: {np.mean(cents < 50):.1%} within 50 cents, median {np.median(cents):.1f}; "
+            f"a pitch in {np.concatenate(invented[name]).mean():.1%} of unvoiced frames"
+        )
 
 
 if __name__ == "__main__":

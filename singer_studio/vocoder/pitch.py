@@ -14,17 +14,18 @@ HIGHEST_HZ = 1400.0
 
 _RATE = 16_000
 _HOP = round(_RATE * FRAME_S)
-_WINDOW = np.hanning(720).astype(np.float32)
+_WINDOW = np.hanning(640).astype(np.float32)
 _FFT = 1024
 _LAG_RATE = 2 * _RATE  # a soprano's period is only a dozen samples at the plain rate
 _LAGS = np.arange(int(_LAG_RATE / HIGHEST_HZ), int(_LAG_RATE / LOWEST_HZ) + 2)
+_COMPRESSION = 0.7  # or one strong harmonic on a formant would pass for the fundamental
 _CANDIDATES = 6
 _CHUNK_FRAMES = 1024
 
-_VOICING_THRESHOLD = 0.45
+_VOICING_THRESHOLD = 0.38
 _QUIET_SHARE = 0.02
-_OCTAVE_BONUS = 0.025
-_JUMP_COST = 0.5
+_OCTAVE_BONUS = 0.015
+_JUMP_COST = 0.8
 _SWITCH_COST = 0.2
 _UNVOICED_HZ = 200.0
 _STRAY_OCTAVES = 0.8
@@ -51,14 +52,15 @@ def track_pitch(samples: Floats) -> tuple[Floats, NDArray[np.bool_]]:
     frames = np.arange(count)
     fine_hz = pyworld.stonemask(low.astype(np.float64), rough_hz, frames * FRAME_S, _RATE)
     # Refinement sharpens glides, but can be led off by a weak fundamental.
-    f0_hz = np.where(np.abs(fine_hz - rough_hz) < 0.03 * rough_hz, fine_hz, rough_hz)
+    f0_hz = np.where(np.abs(fine_hz - rough_hz) < 0.12 * rough_hz, fine_hz, rough_hz)
     filled = np.exp(np.interp(frames, frames[voiced], np.log(f0_hz[voiced])))
     return filled.astype(np.float32), voiced
 
 
 def _autocorrelation(windowed: Floats, weights: Floats | float) -> Floats:
     spectrum = fft.rfft(windowed, _FFT)
-    return np.asarray(fft.irfft((spectrum.real**2 + spectrum.imag**2) * weights, 2 * _FFT))
+    power = (spectrum.real**2 + spectrum.imag**2) * weights
+    return np.asarray(fft.irfft(power**_COMPRESSION, 2 * _FFT))
 
 
 def _peaks(windows: Floats) -> tuple[Floats, Floats, Floats]:
@@ -78,7 +80,7 @@ def _peaks(windows: Floats) -> tuple[Floats, Floats, Floats]:
     height = np.minimum(here - 0.25 * (before - after) * offset, 1.0)
     strength = np.where(is_peak, height + _OCTAVE_BONUS * np.log2(hz / _UNVOICED_HZ), -10.0)
     best = np.argpartition(-strength, _CANDIDATES, axis=1)[:, :_CANDIDATES]
-    amplitude = np.sqrt(power[:, 0] / taper[0])
+    amplitude = (windows * _WINDOW).std(axis=1)
     return np.take_along_axis(hz, best, 1), np.take_along_axis(strength, best, 1), amplitude
 
 
