@@ -7,9 +7,13 @@ import numpy as np
 
 from singer_studio.engine.failures import explained
 from singer_studio.engine.mixdown import render_mix
+from singer_studio.engine.renderer import Renderer
 from singer_studio.samples import Floats
 from singer_studio.score import TICKS_PER_BEAT, Note, Song, Track
 from singer_studio.voices import Voice
+
+# An edit is sung before its audition, since together they would both be late.
+_GIVE_WAY_S = 0.05
 
 
 def note_song(pitch_midi: int, lyric: str, voice: str | None) -> Song:
@@ -22,8 +26,11 @@ def note_song(pitch_midi: int, lyric: str, voice: str | None) -> Song:
 class Auditioner:
     """Hands the samples of each request to `play`, and sets `problem` before calling `notify`."""
 
-    def __init__(self, play: Callable[[Floats], None], notify: Callable[[], None]) -> None:
+    def __init__(
+        self, renderer: Renderer, play: Callable[[Floats], None], notify: Callable[[], None]
+    ) -> None:
         self.problem: str | None = None
+        self._renderer = renderer
         self._play = play
         self._notify = notify
         self._latest: object = None
@@ -41,6 +48,8 @@ class Auditioner:
         self._worker.shutdown()
 
     def _render(self, ticket: object, song: Song, voice: Voice | None) -> None:
+        if ticket is self._latest:
+            self._renderer.wait_for_edit(_GIVE_WAY_S)
         if ticket is not self._latest:
             return
         try:

@@ -53,7 +53,7 @@ class Player:
         self._commands: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
         self._commands.put(self._connect)
         self._auditioner = Auditioner(
-            self.audition_samples, lambda: self._commands.put(self._notify)
+            renderer, self.audition_samples, lambda: self._commands.put(self._notify)
         )
         self._thread = threading.Thread(target=self._serve, name="player", daemon=True)
         self._thread.start()

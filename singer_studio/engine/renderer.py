@@ -33,7 +33,7 @@ _NOTHING = Arrangement(Song(tracks=()), {}, UserDictionary())
 
 
 class Renderer:
-    """Only `wait` and `close` block. Every method may be called from any thread.
+    """Only the waits and `close` block. Every method may be called from any thread.
 
     Listeners take no arguments and are called on a worker thread whenever a status, a waveform,
     `busy` or `problems` may have changed. They must return at once, as emitting a Qt signal does.
@@ -104,19 +104,8 @@ class Renderer:
     def problems(self) -> list[str]:
         """Why anything in the song is silent: missing voices, failed phrases, the backing file."""
         reasons = (slot.problem for slot in self.arrangement.slots())
-        return list(
-            filter(
-                None,
-                dict.fromkeys(
-                    [
-                        self._problem,
-                        self.arrangement.dictionary.problem,
-                        *reasons,
-                        self.backing.problem,
-                    ]
-                ),
-            )
-        )
+        found = (self._problem, self.arrangement.dictionary.problem, *reasons, self.backing.problem)
+        return [problem for problem in dict.fromkeys(found) if problem]
 
     @property
     def duration_s(self) -> float:
@@ -178,6 +167,13 @@ class Renderer:
         """Block until nothing is left to render, and say whether that came about in time."""
         with self._changed:
             return self._changed.wait_for(lambda: self._closed or not self.busy, timeout_s)
+
+    def wait_for_edit(self, timeout_s: float) -> bool:
+        """The same for the latest edit alone, whatever else of the song is still pending."""
+        with self._changed:
+            return self._changed.wait_for(
+                lambda: self._closed or (self.up_to_date and not self._schedule.editing), timeout_s
+            )
 
     def close(self) -> None:
         self._listeners = []

@@ -50,6 +50,11 @@ class Schedule:
     def idle(self) -> bool:
         return not self._running and not self._unfinished and not any(self._near())
 
+    @property
+    def editing(self) -> bool:
+        """Whether any of the latest edit is still to be sung."""
+        return any(slot in self._unfinished for slot in self._edited)
+
     def follow(self, arrangement: Arrangement) -> None:
         """Drop the work that the song no longer needs, and take on what is new."""
         known = set(self._arrangement.slots()) if self._arrangement else set()
@@ -80,7 +85,7 @@ class Schedule:
         ranked.sort(key=lambda entry: entry[0])
         rank, slot, first = ranked[0]
         urgent = rank <= 2 * _EDIT_RANK
-        if urgent_only and not urgent:
+        if not urgent and (urgent_only or self.editing):
             return None
         if first is None:
             self._running.add(slot)

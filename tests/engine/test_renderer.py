@@ -47,6 +47,16 @@ def test_phrases_go_from_pending_to_rendered_and_listeners_hear_of_it(renderer):
     assert len(renderer.statuses(1, 3.5, 5.0)) == 1
 
 
+def test_an_edit_can_be_waited_for_while_the_rest_is_pending(renderer):
+    song = generated_song(notes=2000)
+    renderer.set_song(song)
+    until(lambda: renderer.up_to_date)
+    renderer.set_song(with_note(song, 1999, pitch_midi=50))
+    assert renderer.wait_for_edit(60)
+    assert states(renderer)[-1] is PhraseState.RENDERED
+    assert PhraseState.PENDING in states(renderer)
+
+
 def test_the_waveform_is_the_outline_of_the_sound(renderer):
     mix = rendered(renderer, with_track(TWO_LINES, pan=-1.0))
     outline = np.abs(mix[: 2 * RATE, 0]).reshape(200, -1).max(axis=1)
