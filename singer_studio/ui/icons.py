@@ -3,7 +3,7 @@
 from functools import cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QImage, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from singer_studio.paths import shipped
@@ -23,7 +23,6 @@ def application_icon() -> QIcon:
 
 @cache
 def _themed(name: str, _theme_name: str) -> QIcon:
-    drawing = (shipped("resources") / "icons" / f"{name}.svg").read_bytes()
     colours = theme.colours()
     result = QIcon()
     for ratio in {2.0, *(screen.devicePixelRatio() for screen in QGuiApplication.screens())}:
@@ -32,13 +31,22 @@ def _themed(name: str, _theme_name: str) -> QIcon:
             (colours.accent, QIcon.Mode.Normal, QIcon.State.On),
             (colours.text_disabled, QIcon.Mode.Disabled, QIcon.State.Off),
         ):
-            result.addPixmap(_pixmap(drawing, colour, round(ICON_PX * ratio)), mode, state)
+            result.addPixmap(_tinted(_shape(name, round(ICON_PX * ratio)), colour), mode, state)
     return result
 
 
-def _pixmap(drawing: bytes, colour: QColor, size_px: int) -> QPixmap:
-    pixmap = QPixmap(size_px, size_px)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        QSvgRenderer(drawing.replace(b"currentColor", colour.name().encode())).render(painter)
-    return pixmap
+@cache
+def _shape(name: str, size_px: int) -> QImage:
+    image = QImage(size_px, size_px, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        QSvgRenderer(str(shipped("resources") / "icons" / f"{name}.svg")).render(painter)
+    return image
+
+
+def _tinted(shape: QImage, colour: QColor) -> QPixmap:
+    image = shape.copy()
+    with QPainter(image) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.fillRect(image.rect(), colour)
+    return QPixmap.fromImage(image)
