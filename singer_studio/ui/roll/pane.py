@@ -20,7 +20,7 @@ from singer_studio.ui import theme
 from singer_studio.ui.plain_text import tooltip
 from singer_studio.ui.roll.gesture import Gesture, Hover, Pointer
 from singer_studio.ui.roll.scene import Scene
-from singer_studio.ui.roll.wheel import turn_wheel
+from singer_studio.ui.roll.wheel import pinch, turn_wheel
 
 DRAG_THRESHOLD_PX = 3
 _BUTTONS = (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton)
@@ -192,8 +192,7 @@ class Pane(QWidget):
             at = self.pointer(QPointF(event.pos()), Qt.KeyboardModifier.NoModifier)
             QToolTip.showText(event.globalPos(), tooltip(self.hover(at).tip), self)
         elif isinstance(event, QNativeGestureEvent):
-            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-                self.view.zoom_time(1 + event.value(), event.position().x())
+            pinch(self.view, event, has_time=self.shows_playhead)
         elif isinstance(event, QKeyEvent) and self.gesture and event.key() == Qt.Key.Key_Escape:
             event.accept()
             if event.type() == QEvent.Type.KeyPress:

@@ -1,7 +1,7 @@
 """Scrolling and zooming with a mouse wheel or a trackpad."""
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QGuiApplication, QWheelEvent
+from PySide6.QtGui import QGuiApplication, QNativeGestureEvent, QWheelEvent
 
 from singer_studio.ui.roll.viewport import Viewport
 
@@ -30,3 +30,13 @@ def turn_wheel(view: Viewport, event: QWheelEvent, *, has_time: bool, has_pitch:
         view.scroll_by(-max(step.x(), step.y(), key=abs), 0)
     else:
         view.scroll_by(-step.x(), -step.y())
+
+
+def pinch(view: Viewport, event: QNativeGestureEvent, *, has_time: bool) -> None:
+    """It zooms time or, over the keyboard, pitch."""
+    if event.gestureType() != Qt.NativeGestureType.ZoomNativeGesture:
+        return
+    if has_time:
+        view.zoom_time(1 + event.value(), event.position().x())
+    else:
+        view.zoom_pitch(1 + event.value(), event.position().y())

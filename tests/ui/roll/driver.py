@@ -3,7 +3,15 @@
 import time
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QAction, QContextMenuEvent, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtGui import (
+    QAction,
+    QContextMenuEvent,
+    QKeySequence,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPointingDevice,
+    QWheelEvent,
+)
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
@@ -82,6 +90,12 @@ class Driver:
         at, phase = QPointF(*at), Qt.ScrollPhase.NoScrollPhase
         event = QWheelEvent(at, at, QPoint(*pixels), angle, NO_BUTTON, keys, phase, False)
         QApplication.sendEvent(self.editor.area, event)
+
+    def pinch(self, growth, *, at=(300, 150), pane=None):
+        at, kind = QPointF(*at), Qt.NativeGestureType.ZoomNativeGesture
+        device = QPointingDevice.primaryPointingDevice()
+        event = QNativeGestureEvent(kind, device, 2, at, at, at, growth, QPointF())
+        QApplication.sendEvent(pane or self.editor.area, event)
 
     def keys(self, *shortcuts):
         for shortcut in shortcuts:

@@ -4,11 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit
 
 from singer_studio.score import Backing, Lane, Marker, Meter, Tempo, edits
 from singer_studio.score.polyline import value_at
 from singer_studio.ui import theme
+from singer_studio.ui.roll.keyboard import Keyboard
 from singer_studio.voices import find_voice
 from tests.score.songs import melody
 from tests.ui.roll.driver import ALT, CTRL, RIGHT, SHIFT
@@ -44,6 +45,26 @@ def test_the_wheel_scrolls_and_zooms_at_the_pointer(roll):
     roll.wheel(2, keys=CTRL)
     roll.wheel(1, keys=ALT, sideways=True)
     assert (view.px_per_tick / px, view.row_px / row) == pytest.approx((1.5625, 1.25))
+    assert (view.x(tick), view.y(pitch)) == pytest.approx((300, 150), abs=1.5)
+
+
+def test_a_trackpad_scrolls_both_ways_at_once_by_single_pixels(roll):
+    if QApplication.platformName() == "xcb":
+        pytest.skip("X11's pixel counts are not used")
+    view = roll.view
+    left, top = view.left_px, view.top_px
+    for _ in range(5):
+        roll.wheel(0, pixels=(-3, 1))
+    assert (view.left_px, view.top_px) == (left + 15, top - 5)
+
+
+def test_a_pinch_zooms_time_at_the_pointer_and_pitch_over_the_keyboard(roll):
+    view = roll.view
+    tick, pitch, px, row = view.tick(300.0), view.pitch(150), view.px_per_tick, view.row_px
+    roll.pinch(0.5)
+    assert (view.px_per_tick / px, view.row_px / row) == pytest.approx((1.5, 1))
+    roll.pinch(0.2, at=(20, 150), pane=roll.editor.findChild(Keyboard))
+    assert (view.px_per_tick / px, view.row_px / row) == pytest.approx((1.5, 1.2))
     assert (view.x(tick), view.y(pitch)) == pytest.approx((300, 150), abs=1.5)
 
 
