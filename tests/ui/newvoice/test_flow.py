@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from singer_studio import voices
 from singer_studio.training.records import Stage
+from singer_studio.training.trainer import claimed
 from singer_studio.training.workspace import Workspace, list_workspaces
 from singer_studio.ui.newvoice.rows import Mark
 from singer_studio.ui.newvoice.script import prompts
@@ -148,6 +149,20 @@ def test_training_pauses_yields_stops_and_is_offered_again(start_editor, tmp_pat
     with user.answering("Stop and quit"):
         user.window.close()
     assert Workspace("sam").details.stage is Stage.TRAINING
+
+
+def test_a_voice_that_is_being_trained_elsewhere_is_refused_plainly(start_editor, tmp_path):
+    workspace = Workspace.create("Sam")
+    workspace.add_file(save_line(tmp_path, 0), prompts()[0].words)
+    workspace.change_details(stage=Stage.TRAINING)
+    with claimed(workspace.folder / "training"):
+        user = start_editor()
+        user.notice("“Sam” was interrupted")
+        user.click_button("Resume")
+        flow = flow_of(user)
+        wait_until(lambda: flow.training.problem)
+    assert "another window or command is training" in flow.trainer.detail.text()
+    assert flow.trainer.start.isVisible() and flow.trainer.start.isEnabled()
 
 
 def test_problems_are_said_plainly_and_a_take_can_be_left_out(user, tmp_path):
