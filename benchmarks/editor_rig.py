@@ -19,8 +19,9 @@ def editor() -> Iterator[tuple]:
     with tempfile.TemporaryDirectory() as folder:
         server = SoundServer(folder)
         os.environ.update(SINGER_STUDIO_HOME=folder, PULSE_SERVER=server.address)
-        server.start()
+        # Without a display Qt aborts the process, which would leave a started server behind.
         application = QApplication([])
+        server.start()
         from singer_studio.ui.app import open_window
         from tests.ui.user import User, pause, wait_until
 
