@@ -127,6 +127,8 @@ class Rendition(QObject):
         self._working, self._outdated = True, False
         margin = (end - start) / 2
         span = (start - margin, end + margin)
+        if track.notes:
+            shapes.make_qt_classes()
 
         def work() -> Sheet:
             if track.notes:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
@@ -16,6 +17,18 @@ from singer_studio.ui.roll.viewport import Array
 
 _FAR_PX = 30_000.0
 """The raster engine misdraws coordinates beyond 16 bits."""
+
+
+@cache
+def make_qt_classes() -> None:
+    """Call this on the UI thread before another thread calls `load`.
+
+    PySide makes each class on first use, and pyqtgraph's import uses them all. The UI thread
+    crashes if it meets a class that another thread has only half made.
+    """
+    for module in (QtCore, QtGui, QtWidgets):
+        for name in dir(module):
+            getattr(module, name)
 
 
 def load() -> Any:

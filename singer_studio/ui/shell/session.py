@@ -50,6 +50,7 @@ class Session(QObject):
 
     def warm_up(self) -> None:
         """Load the model before the first note needs it. The renderer reports any failure."""
+        shapes.make_qt_classes()
         self._warming.start(shapes.load)
         self._warming.start(lambda: render_mix(note_song(60, "la", None)), failed=bool)
 
