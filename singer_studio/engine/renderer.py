@@ -130,14 +130,6 @@ class Renderer:
                     mixing.add_at(peaks, piece.start_frame - start, known)
         return peaks
 
-    def backing_waveform(self, start_s: float, end_s: float) -> Floats:
-        """The same for the backing track, in song time; 0 until it has loaded."""
-        start, stop = _frames(start_s, end_s)
-        peaks = np.zeros(max(stop - start, 0), np.float32)
-        if (audio := self.backing.audio) and (backing := self.song.backing):
-            mixing.add_at(peaks, round(backing.offset_s / FRAME_S) - start, audio.peaks)
-        return peaks
-
     def mix(self, start: int, stop: int, arrangement: Arrangement | None = None) -> Floats | None:
         """Samples `start` to `stop` as (samples, 2), or None if the cache lacks any of them.
 

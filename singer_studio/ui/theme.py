@@ -45,7 +45,6 @@ class Colours:
     key_text: QColor
     note_text: QColor
     selection: QColor
-    ghost: QColor
     pitch: QColor
     pitch_drawn: QColor
     waveform: QColor

@@ -134,7 +134,7 @@ def test_a_missing_backing_file_is_named_and_the_singing_goes_on(renderer, tmp_p
     soundfile.write(tmp_path / "band.wav", tone(300, 6), RATE)
     renderer.refresh()
     assert difference_db(render_mix(song), rendered(renderer, song)) < -60
-    assert renderer.backing_waveform(0.5, 1.5) == pytest.approx([0] * 50 + [0.25] * 50, abs=0.01)
+    assert renderer.backing.audio.peaks[:50] == pytest.approx([0.25] * 50, abs=0.01)
     renderer.refresh()
     assert renderer.mix(0, RATE) is not None
 
