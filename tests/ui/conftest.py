@@ -19,6 +19,9 @@ def tidy_application(qapp):
     theme.apply("dark")
     threads = set(threading.enumerate())
     yield
+    # The offscreen clipboard outlives Python, and would crash the exit if it held Python's data.
+    if qapp.platformName() == "offscreen":
+        qapp.clipboard().clear()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     for thread in set(threading.enumerate()) - threads:
         if not isinstance(thread, threading._DummyThread):
