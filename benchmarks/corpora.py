@@ -31,7 +31,6 @@ SINGERS = {
     "bdl": ("arctic-bdl", "arctic-bdl"),
     "slt": ("arctic-slt", "arctic-slt"),
     "kathleen": ("kathleen", "kathleen"),
-    "p239": ("vctk-p239", "vctk-p239"),
     "pjs": ("pjs", "pjs"),
 }
 """Each shipped voice's set, and its singer's name there."""

@@ -41,7 +41,7 @@ _BETWEEN_CHECKS_S = (2.0, 30.0)
 _HELD_OUT_SHARE = 0.08
 _MOST_HELD_OUT_S = 40.0
 _CALIBRATION_S = 60.0
-_DICTION_SHARE = (0.1, 0.6)  # of the teacher's identity, with no phoneme lacking and with half
+_DICTION_SHARE = (0.1, 0.35)  # of the teacher's identity, with no phoneme lacking and with half
 
 
 @dataclass
@@ -78,7 +78,7 @@ def finetune(
         control.wait()
         teacher = blend_teacher(base, material)
         trainer = Trainer(_choir(voice_id, teacher), critic, choose_device("auto"), memory=100)
-        profile = Profile(voice_id, name, *material.comfortable_range, _credit(credit, base), terms)
+        profile = Profile(voice_id, name, *material.comfortable_range, _credit(credit), terms)
         run = _Run(trainer, material, profile, folder, _fingerprint(utterances))
         try:
             run.train(teacher, seconds or DEFAULT_SECONDS, control, report)
@@ -182,9 +182,9 @@ def _traits(trainer: Trainer, material: Material) -> Traits:
     return Traits(identity, material.mean, material.pitch_span_midi)
 
 
-def _credit(own: str, base: list[Voice]) -> str:
-    sources = "; ".join(dict.fromkeys(voice.credit for voice in base))
-    return f"{own.rstrip('. ')}{'. ' * bool(own)}Built on a base model trained on: {sources}"
+def _credit(own: str) -> str:
+    base = (shipped("models") / "base-credit.txt").read_text("utf-8").strip()
+    return f"{own.rstrip('. ')}. {base}" if own else base
 
 
 def _mixed_batches(material: Material, teacher: Singer, trainer: Trainer) -> Iterator[Batch]:

@@ -18,6 +18,7 @@ class Billing:
 
     `diction` gives shares of other singers' identities to mix in. The singer's mean spectrum
     stays their own, so what is borrowed is how each phoneme departs from it: the pronunciation.
+    A negative share moves away from a singer instead.
     """
 
     singer: str
