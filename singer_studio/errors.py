@@ -17,5 +17,9 @@ class DeviceError(SingerStudioError):
     """An audio device that is missing, busy or gone."""
 
 
+class BusyError(SingerStudioError):
+    """Work that another window or command is already doing."""
+
+
 class CancelledError(SingerStudioError):
     """Work that the user stopped."""

@@ -10,6 +10,7 @@ FFT_HZ = np.fft.rfftfreq(FFT_SIZE, 1 / SAMPLE_RATE)
 
 _DB_TO_LOG = np.float32(np.log(10.0) / 10.0)
 _BIN_SHARE = (np.gradient(ENVELOPE_HZ) / (SAMPLE_RATE / 2)).astype(np.float32)
+_PEAK_ROOM_DB = np.float32(4.0)
 _RESOLVED_HARMONICS = np.arange(1, 13, dtype=np.float32)
 
 
@@ -34,6 +35,20 @@ def shift_formants(envelope_db: Floats, semitones: ArrayLike) -> Floats:
     """The envelope, (T, bins), moved along frequency by one amount or by one for each frame."""
     ratio = 2.0 ** (-np.reshape(semitones, (-1, 1)) / 12.0)
     return read_at(envelope_db, envelope_bin(ENVELOPE_HZ * ratio))
+
+
+def without_unsung_peaks(envelope_db: Floats, f0_hz: Floats) -> Floats:
+    """The envelope, cut down where it stands far above the harmonics on either side.
+
+    On a high note a formant can fall between two harmonics, where only noise would sound it.
+    """
+    f0 = f0_hz[:, None]
+    harmonics_db = read_at(envelope_db, envelope_bin(f0 * _RESOLVED_HARMONICS))
+    number = ENVELOPE_HZ.astype(np.float32) / f0
+    ceiling_db = read_at(harmonics_db, number - 1) + _PEAK_ROOM_DB
+    return np.where(
+        number < _RESOLVED_HARMONICS[-1], np.minimum(envelope_db, ceiling_db), envelope_db
+    )
 
 
 def level_db(envelope_db: Floats, f0_hz: Floats, voicing: Floats) -> Floats:

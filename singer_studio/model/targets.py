@@ -3,7 +3,7 @@
 import numpy as np
 
 from singer_studio.features.frames import APERIODICITY_HZ, ENVELOPE_BINS, Floats, Frames
-from singer_studio.features.spectrum import level_db
+from singer_studio.features.spectrum import level_db, without_unsung_peaks
 
 VOWEL_LEVEL_DB = -20.0
 """The power of a vowel sung with no extra effort, whoever sings it."""
@@ -68,6 +68,7 @@ def decode(output: Floats, mean: Floats, f0_hz: Floats, voicing: Floats, gain_db
     one."""
     values_db = output[:, :VOICING] * UNIT_DB + mean
     envelope_db = values_db[:, ENVELOPE]
+    envelope_db += voicing[:, None] * (without_unsung_peaks(envelope_db, f0_hz) - envelope_db)
     change_db = values_db[:, LEVEL] + gain_db - level_db(envelope_db, f0_hz, voicing)
     aperiodicity_db = np.minimum(values_db[:, APERIODICITY], 0.0)
     return Frames(f0_hz, voicing, envelope_db + change_db[:, None], aperiodicity_db)

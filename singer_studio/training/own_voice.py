@@ -12,7 +12,7 @@ from singer_studio.audio.files import duration_s
 from singer_studio.corpus.align import MAX_TAKE_S
 from singer_studio.corpus.store import Utterance, read_utterances, write_utterances
 from singer_studio.corpus.takes import TakeSource, load_take
-from singer_studio.errors import InputError, OutputError, SingerStudioError
+from singer_studio.errors import BusyError, InputError, OutputError, SingerStudioError
 from singer_studio.training.control import Control, Progress
 from singer_studio.training.records import Stage, Take, Timing, digest_of
 from singer_studio.training.workspace import Workspace
@@ -96,6 +96,8 @@ def train(
             control=control,
             report=report,
         )
+    except BusyError as error:
+        raise BusyError(f"another window or command is training {details.name}") from error
     except BaseException:
         with suppress(SingerStudioError):
             workspace.change_details(stage=Stage.STOPPED)

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from torch import Tensor, nn
 
 from singer_studio.atomic import replacing
-from singer_studio.errors import InputError, OutputError
+from singer_studio.errors import BusyError, InputError, OutputError
 from singer_studio.model import targets
 from singer_studio.model.critic import Critic
 from singer_studio.model.embedding import Inputs
@@ -143,7 +143,7 @@ def claimed(folder: Path) -> Iterator[None]:
         folder.mkdir(parents=True, exist_ok=True)
         lock.acquire(timeout=0)
     except Timeout as error:
-        raise InputError(f"{folder}: another window or command is training here") from error
+        raise BusyError(f"{folder}: another window or command is training here") from error
     except OSError as error:
         raise OutputError(f"{folder}: cannot be written: {error.strerror}") from error
     try:

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from singer_studio.corpus.store import write_utterances
-from singer_studio.errors import CancelledError, InputError, OutputError
+from singer_studio.errors import BusyError, CancelledError, OutputError
 from singer_studio.features.phonemes import PHONEME_INDEX
 from singer_studio.features.spectrum import shift_formants
 from singer_studio.paths import shipped
@@ -77,7 +77,7 @@ def test_a_killed_run_resumes_and_a_full_disk_keeps_its_checkpoint(takes, tmp_pa
     with subprocess.Popen([sys.executable, "-c", KILLED, tmp_path]) as process:
         while process.poll() is None and not (tmp_path / CHECKPOINT_FILE).exists():
             time.sleep(0.02)
-        with pytest.raises(InputError, match="another window or command"):
+        with pytest.raises(BusyError, match="another window or command"):
             run(takes, tmp_path, 20)
         process.kill()
     saved = (tmp_path / CHECKPOINT_FILE).read_bytes()
