@@ -16,6 +16,8 @@ from singer_studio.samples import SAMPLE_RATE, Floats
 
 SILENT_DB = -120.0
 _POLL_S = 0.02
+# A stream that has just opened misstates its latency by up to 30 ms.
+_SETTLE_S = 0.3
 _METER_POLLS = 5
 _RING_SAMPLES = 1 << 20
 
@@ -38,6 +40,7 @@ class Microphone:
         self._take: list[Floats] | None = None
         self._started = 0.0
         self._output: Output | None = None
+        self._waiting: Floats | None = None  # the accompaniment, until the output has settled
         self._clock_gap_s = 0.0
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._listen, name="microphone", daemon=True)
@@ -64,21 +67,19 @@ class Microphone:
         if self.problem:
             raise DeviceError(self.problem)
         self._close_output()
-        if accompaniment is not None:
-            self._output = Output(output_device)
-            self._output.play(accompaniment)
-            self._clock_gap_s = self._stream.time - self._output.stream.time
+        output = None if accompaniment is None else Output(output_device)
         with self._lock:
-            # A new action is stamped with the time at which its first sample met the microphone.
-            self._stream.cancel(self._action)
-            self._ring, self._action = self._new_ring()
-            self._take, self._started = [], time.monotonic()
+            self._output, self._waiting = output, accompaniment
+            self._take, self._started = [], time.monotonic() + _SETTLE_S * bool(output)
+            if output is None:
+                self._begin()
 
     def stop(self) -> Floats:
         """End the take and return it: (samples,) at 44.1 kHz, in step with the accompaniment."""
         self._drain()
         with self._lock:
-            blocks, self._take = self._take, None
+            blocks = self._take if self._waiting is None else None
+            self._take = self._waiting = None
         early = round(self._round_trip_s() * self.rate)
         self._close_output()
         if not blocks:
@@ -93,6 +94,24 @@ class Microphone:
         self._thread.join()
         self._close_output()
         devices.close_stream(self._stream)
+
+    def _begin(self) -> None:
+        """Call with the lock held."""
+        if self._output is not None and self._waiting is not None:
+            self._output.play(self._waiting)
+            self._clock_gap_s = self._stream.time - self._output.stream.time
+        # A new action is stamped with the time at which its first sample met the microphone.
+        self._stream.cancel(self._action)
+        self._ring, self._action = self._new_ring()
+        self._take, self._waiting, self._started = [], None, time.monotonic()
+
+    def _begin_when_settled(self) -> None:
+        with self._lock:
+            if self._waiting is not None and time.monotonic() >= self._started:
+                try:
+                    self._begin()
+                except DeviceError as error:
+                    self.problem, self._waiting = str(error), None
 
     def _new_ring(self) -> tuple[Any, Any]:
         import rtmixer
@@ -111,13 +130,15 @@ class Microphone:
         return self._output.latency_s + float(self._stream.latency)
 
     def _close_output(self) -> None:
-        if self._output is not None:
-            self._output.close()
-            self._output = None
+        with self._lock:
+            output, self._output, self._waiting = self._output, None, None
+        if output is not None:
+            output.close()
 
     def _listen(self) -> None:
         heard = time.monotonic()
         while not self._closing.wait(_POLL_S):
+            self._begin_when_settled()
             if self._drain():
                 heard = time.monotonic()
             # Twice the usual wait: a sound server can take seconds to wake a sleeping input.

@@ -28,7 +28,7 @@ def test_a_take_lines_up_with_its_accompaniment(null_sink):
         microphone.start(accompaniment)
         until(lambda: microphone.elapsed_s > 0.8)
         take = microphone.stop()
-    assert onset_s(take, 0.01) == pytest.approx(0.5, abs=0.03)
+    assert onset_s(take, 0.01) == pytest.approx(0.5, abs=0.02)
 
 
 def test_a_vanished_microphone_says_so_and_keeps_the_take(null_sink):
