@@ -11,20 +11,20 @@ import numpy as np
 from scipy.fft import dct, idct
 from scipy.ndimage import uniform_filter1d
 
-from singer_studio.features.frames import FRAME_S, Floats
+from singer_studio.features.frames import ENVELOPE_BINS, ENVELOPE_HZ, FRAME_S, Floats
 from singer_studio.features.phonemes import PAUSES, PHONEME_INDEX
 from singer_studio.model import targets
 from singer_studio.model.conditions import conditions
 from singer_studio.model.singer import Singer, Traits
 from singer_studio.training.examples import Material
-from singer_studio.vocoder.analysis import analyse
+from singer_studio.vocoder.analysis import FULL_BAND_HZ, analyse
 from singer_studio.vocoder.synthesis import synthesize
 
 _PAUSES = [PHONEME_INDEX[phoneme] for phoneme in PAUSES]
 _SMOOTHED_ORDERS = 5
 # The most that each cepstral order may be raised by. The lowest are level and tilt, which are not
 # detail; the highest would only ring.
-_CEILING = np.interp(np.arange(targets.ENVELOPE.stop), [0, 2, 8, 40, 60], [1, 1.1, 1.7, 1.7, 1])
+_CEILING = np.interp(np.arange(ENVELOPE_BINS), [0, 2, 8, 40, 60], [1, 1.1, 1.7, 1.7, 1])
 
 
 def calibrated(
@@ -44,24 +44,29 @@ def calibrated(
     asked = [conditions(e.line, seed, spoken=e.spoken) for seed, e in enumerate(examples)]
     sounding = ~np.isin(np.concatenate([piece.phoneme for piece in asked]), _PAUSES)
 
-    def cepstra(envelopes_db: list[Floats]) -> Floats:
-        return np.asarray(dct(np.concatenate(envelopes_db)[sounding], norm="ortho"))
+    def cepstra(envelopes_db: list[Floats], bins: int = ENVELOPE_BINS) -> Floats:
+        return np.asarray(dct(np.concatenate(envelopes_db)[sounding, :bins], norm="ortho"))
 
-    real = cepstra([example.features[:, targets.ENVELOPE] for example in examples])
+    real = [example.features[:, targets.ENVELOPE] for example in examples]
     sung, heard = [], []
     for piece in asked:
         wait()
         (frames,) = singer.sing([piece])
         sung.append(frames.envelope_db)
         heard.append(analyse(synthesize(frames)).envelope_db[: len(frames)])
-    lacking = uniform_filter1d(real.std(axis=0) / cepstra(heard).std(axis=0), _SMOOTHED_ORDERS)
+    # An inferred upper band has no detail of its own, and would hide what is lacking below it.
+    narrow = material.bandwidth_hz < FULL_BAND_HZ
+    bins = int(np.searchsorted(ENVELOPE_HZ, material.bandwidth_hz)) if narrow else ENVELOPE_BINS
+    ratios = cepstra(real, bins).std(axis=0) / cepstra(heard, bins).std(axis=0)
+    orders = np.arange(ENVELOPE_BINS) * bins / ENVELOPE_BINS
+    lacking = np.interp(orders, np.arange(bins), uniform_filter1d(ratios, _SMOOTHED_ORDERS))
     contrast = np.clip(lacking, 1.0, _CEILING).astype(np.float32)
 
     traits = singer.traits
     made = cepstra(sung).mean(axis=0)
     departure = made - dct(traits.mean[targets.ENVELOPE], norm="ortho")
     mean = traits.mean.copy()
-    centre = real.mean(axis=0) - contrast * departure
+    centre = cepstra(real).mean(axis=0) - contrast * departure
     centre[0] = dct(mean[targets.ENVELOPE], norm="ortho")[0]
     mean[targets.ENVELOPE] = idct(centre, norm="ortho")
     return replace(traits, mean=mean, contrast=contrast)

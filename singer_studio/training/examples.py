@@ -41,6 +41,7 @@ class Material:
     mean: Floats
     pitches_midi: Floats
     spoken: bool
+    bandwidth_hz: float
 
     @property
     def duration_s(self) -> float:
@@ -95,7 +96,8 @@ def gather(utterances: Sequence[Utterance], upper_band: UpperBand) -> Material:
     spoken = spoken_frames > 0.8 * sum(len(example.features) for example in examples)
     if spoken:  # a drawn-out word does not make a speaker a singer
         examples = [replace(example, spoken=True) for example in examples]
-    return Material(examples, mean, percentiles, spoken)
+    bandwidth_hz = float(np.median([utterance.bandwidth_hz for utterance in usable]))
+    return Material(examples, mean, percentiles, spoken, bandwidth_hz)
 
 
 def _vowels(segments: Sequence[Segment]) -> list[Segment]:
