@@ -9,3 +9,9 @@ def usable_cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def give_way() -> None:
+    """Let the window have a core before the calling thread, where threads have their own nice."""
+    if sys.platform == "linux":
+        os.nice(10)

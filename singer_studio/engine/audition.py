@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 
 import numpy as np
 
+from singer_studio.cores import give_way
 from singer_studio.engine.failures import explained
 from singer_studio.engine.mixdown import render_mix
 from singer_studio.engine.renderer import Renderer
@@ -34,7 +36,10 @@ class Auditioner:
         self._play = play
         self._notify = notify
         self._latest: object = None
-        self._worker = ThreadPoolExecutor(1, "audition")
+        # A dragged note passes the same pitches again and again. Any edit or refresh may have
+        # changed a voice or the dictionary, so the count of them is part of the key.
+        self._sung = lru_cache(16)(lambda song, voice, _: render_mix(song, voice))
+        self._worker = ThreadPoolExecutor(1, "audition", give_way)
 
     def request(self, song: Song, voice: Voice | None) -> None:
         self._latest = ticket = object()
@@ -53,7 +58,7 @@ class Auditioner:
         if ticket is not self._latest:
             return
         try:
-            samples = render_mix(song, voice)
+            samples = self._sung(song, voice, self._renderer.arrangement_count)
         except Exception as error:
             self.problem = explained(error)
         else:

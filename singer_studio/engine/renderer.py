@@ -2,10 +2,12 @@
 
 import math
 import threading
+import time
 from collections.abc import Callable
 
 import numpy as np
 
+from singer_studio.cores import give_way
 from singer_studio.engine import mixing
 from singer_studio.engine.arrangement import (
     Arrangement,
@@ -29,6 +31,7 @@ from singer_studio.voices import Voice
 
 CACHE_BYTES = 96 * 2**20  # nine minutes of singing
 _PEAKS_BYTES = 32 * 2**20  # a day of it
+_DEFER_S = 0.15
 _NOTHING = Arrangement(Song(tracks=()), {}, UserDictionary())
 
 
@@ -42,11 +45,13 @@ class Renderer:
     def __init__(self, cache_bytes: int = CACHE_BYTES) -> None:
         self.samples = ArrayCache(cache_bytes)
         self.arrangement = _NOTHING
+        self.arrangement_count = 0
         self.backing = BackingLoader(self._notify)
         self._peaks = ArrayCache(_PEAKS_BYTES)
         self._schedule = Schedule(self.samples, self._peaks)
         self._wanted: tuple[Song, Voice | None] = (self.arrangement.song, None)
         self._stale = self._afresh = self._arranging = self._closed = False
+        self._deferred_until = 0.0
         self._problem: str | None = None
         self._listeners: list[Callable[[], None]] = []
         self._changed = threading.Condition()
@@ -84,6 +89,10 @@ class Renderer:
         with self._changed:
             self._schedule.focus_frames = [int(t / FRAME_S) for t in (time_s, *also_s)]
             self._changed.notify_all()
+
+    def defer(self) -> None:
+        """Do only urgent work for a moment, to leave the interpreter to a gesture."""
+        self._deferred_until = time.monotonic() + _DEFER_S
 
     @property
     def song(self) -> Song:
@@ -186,15 +195,17 @@ class Renderer:
         )
 
     def _work(self, urgent_only: bool) -> None:
+        give_way()
         while True:
             with self._changed:
                 job = None
                 while not (self._closed or (self._stale and not self._arranging)):
+                    deferred = time.monotonic() < self._deferred_until
                     if not self._arranging and (
-                        job := self._schedule.take(urgent_only=urgent_only)
+                        job := self._schedule.take(urgent_only=urgent_only or deferred)
                     ):
                         break
-                    self._changed.wait()
+                    self._changed.wait(_DEFER_S if deferred else None)
                 if self._closed:
                     return
                 if job is None:
@@ -214,6 +225,7 @@ class Renderer:
         with self._changed:
             self._schedule.follow(arrangement)
             self.arrangement, self._arranging = arrangement, False
+            self.arrangement_count += 1
 
     def _do(self, job: Job) -> None:
         try:

@@ -39,6 +39,7 @@ class Session(QObject):
         self.player.add_listener(self.playback_changed.emit)
         # Drags are rendered when they end, so that they do not share the GIL with the renderer.
         self.document.song_settled.connect(self.render)
+        self.document.song_changed.connect(self._spare_gesture)
         self.library.changed.connect(self.renderer.refresh)
 
     @property
@@ -59,6 +60,10 @@ class Session(QObject):
         if not self.player.playing:
             voices = (note.voice for note in self.document.selected_notes)
             self.player.audition(pitch_midi, lyric, next(voices, None) or self.document.track.voice)
+
+    def _spare_gesture(self) -> None:
+        if self.document.previewing and not self.player.playing:
+            self.renderer.defer()
 
     def selected_ticks(self) -> tuple[int, int] | None:
         notes = self.document.selected_notes
