@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from torch.utils.flop_counter import FlopCounterMode
 
 from benchmarks.lines import sing
 from benchmarks.songs import generated_song
@@ -49,10 +48,11 @@ def time_steps(data: Path) -> None:
         def step(weight: float | None = weight) -> None:
             trainer.step(batch, rate=1e-4, adversarial=weight)
 
-        with FlopCounterMode(display=False) as counter:
+        with torch.profiler.profile(with_flops=True) as profile:
             step()
         step_s = float(np.median([seconds_of(step) for _ in range(20)]))
-        limit_s = counter.get_total_flops() / (2 * 1024**3) * product_s
+        flops = sum(event.flops for event in profile.key_averages())
+        limit_s = flops / (2 * 1024**3) * product_s
         print(f"{name} step: {1000 * step_s:.0f} ms, {step_s / limit_s:.1f}x its float32 products")
 
 

@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QObject, QThread, Signal
 
+from singer_studio.cores import give_way
 from singer_studio.errors import CancelledError, InputError
 from singer_studio.training.control import PREVIEW_FILE, Control, Progress
 from singer_studio.training.own_voice import Checked, digest, train
@@ -39,6 +40,7 @@ class _Run(QThread):
         self._preview: Voice | None = None
 
     def run(self) -> None:
+        give_way()
         try:
             if self._workspace.voice:
                 export_voice(self._workspace.id, self._workspace.folder / _BEFORE_FILE)
