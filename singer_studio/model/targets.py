@@ -50,7 +50,8 @@ def steadied(output: Floats, held: Floats, mean: Floats) -> Floats:
     Their level is for the effort condition to move, so it is drawn to the common one.
     """
     padded = np.pad(output, ((1, 1), (0, 0)), mode="edge")
-    steady: Floats = output + held[:, None] * ((padded[:-2] + padded[2:]) / 4 - output / 2)
+    steady = output.copy()
+    steady += held[:, None] * ((padded[:-2] + padded[2:]) / 4 - output / 2)
     usual = (VOWEL_LEVEL_DB - mean[LEVEL]) / UNIT_DB
     steady[:, LEVEL] += _LEVELLING * held * (usual - steady[:, LEVEL])
     return steady

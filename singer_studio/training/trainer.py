@@ -172,5 +172,5 @@ def choose_device(name: str) -> torch.device:
 def _has_bfloat16(device: torch.device) -> bool:
     """It doubles the speed of matrix products in hardware, and slows them down if emulated."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return device.type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
